@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 
 	"example.com/canvass/internal/mockchat"
@@ -96,10 +95,7 @@ func rebuild(s *study) {
 	program, err := os.ReadFile(path)
 	must(s.t, err)
 	s.program = filepath.Join(s.t.TempDir(), filepath.Base(path))
-	// A fork by another test while the file is open would make it busy to run.
-	syscall.ForkLock.RLock()
-	defer syscall.ForkLock.RUnlock()
-	must(s.t, os.WriteFile(s.program, append(program, 0), 0o777))
+	writeProgram(s.t, s.program, append(program, 0))
 }
 
 func TestMoreRespondentsBuyOnlyTheNewOnes(t *testing.T) {

@@ -8,7 +8,6 @@ import (
 )
 
 // The expected values come from an independent NumPy, SciPy and scikit-learn implementation of the method.
-const sharedStudies = "../../../shared/studies/"
 
 func near(t *testing.T, what, got, want string, tolerance float64) {
 	t.Helper()
@@ -44,7 +43,7 @@ func TestRealSurveys(t *testing.T) {
 	for name, tolerance := range map[string]float64{"nonvoters": 0.02, "twins": 0.025} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s := copyStudy(t, sharedStudies+name)
+			s := copyStudy(t, shared(t, "studies/"+name))
 			if raceDetector {
 				// Its 3,300 fits would take minutes, and TestResultsDoNotDependOnCores covers the same code.
 				s.remove("holdout.cue")

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
 )
 
 // The fixture's answers and scores are those of the version that stored its replies.
@@ -32,6 +34,36 @@ func TestFormat1ReplaysForever(t *testing.T) {
 		}
 		equal(t, "answers "+when, answers, s.read("answers.txt"))
 		equal(t, "scores "+when, scores, s.read("scores.txt"))
+	}
+}
+
+// Only the calls are pinned here. How these replies are scored is free to improve.
+func TestMessyFormat1ReplaysForever(t *testing.T) {
+	t.Parallel()
+	s := copyStudy(t, "testdata/format1-messy")
+	s.canvass(0, "replies", "verify", ".").says("23 files, with 1,093 replies")
+	equal(t, "calls", s.run("--offline").Calls, struct{ New, Reused int }{0, 1242})
+}
+
+func TestPluginsOfProtocol1WorkForever(t *testing.T) {
+	t.Parallel()
+	s, interpreter := newStudy(t, 6), python(t)
+	archive, err := txtar.ParseFile("testdata/protocol1.txtar")
+	must(t, err)
+	for _, file := range archive.Files {
+		s.write("plugins/"+file.Name, string(file.Data))
+	}
+	s.env = []string{"CANVASS_PLUGIN_PATH=" + s.path("plugins"), "PYTHONPATH=" + s.path("plugins")}
+	for _, kind := range []string{"model", "baseline"} {
+		script := fmt.Sprintf("#!/bin/sh\nexec '%s' -c 'import canvass_plugin_frozen_%s as plugin; plugin.main()'\n", interpreter, kind)
+		writeProgram(t, s.path("plugins/canvass-plugin-frozen-"+kind), []byte(script))
+		equal(t, "failed checks of the "+kind, len(s.failedChecks(0, "frozen-"+kind)), 0)
+	}
+	s.write("plugins.cue", `models: m: {plugin: "frozen-model", model: "any"}
+baselines: b: plugin: "frozen-baseline"`)
+	equal(t, "calls", s.run().Calls.New, 600)
+	for _, generator := range []string{"m", "b"} {
+		equal(t, "missing answers of "+generator, s.metric("main", generator, "main", "missing")["value"], "0.000000")
 	}
 }
 

@@ -71,11 +71,23 @@ settings: draws: 3
 	return s
 }
 
-// copyStudy copies a folder, and skips the test if it is absent.
-func copyStudy(t testing.TB, from string) *study {
-	if _, err := os.Stat(from); err != nil {
-		t.Skipf("%s is absent", from)
+// shared returns the path of public data that lies beside the checkout, and skips the test where there is none.
+func shared(t testing.TB, name string) string {
+	const folder = "../../../shared/"
+	if _, err := os.Stat(folder); err != nil {
+		t.Skipf("%s is absent", folder)
 	}
+	return folder + name
+}
+
+func writeProgram(t testing.TB, path string, program []byte) {
+	// A fork by another test while the file is open would make it busy to run.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	must(t, os.WriteFile(path, program, 0o777))
+}
+
+func copyStudy(t testing.TB, from string) *study {
 	s := emptyStudy(t)
 	must(t, os.CopyFS(s.dir, os.DirFS(from)))
 	s.remove(".cache", "results")

@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -108,10 +107,7 @@ func TestInitFlagsPickColumns(t *testing.T) {
 
 func TestInitThenRunOnRealFiles(t *testing.T) {
 	t.Parallel()
-	shared, _ := filepath.Abs(sharedStudies + "..")
-	if _, err := os.Stat(shared + "/data"); err != nil {
-		t.Skip("../shared is absent")
-	}
+	shared, _ := filepath.Abs(shared(t, "."))
 	for name, test := range map[string]struct {
 		data, panel           string
 		attributes, questions int // at least

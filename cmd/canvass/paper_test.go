@@ -85,7 +85,7 @@ func TestPaperSaysWhichFilesToGet(t *testing.T) {
 
 func TestPaperHoldsTheVariableTables(t *testing.T) {
 	t.Parallel()
-	tables := copyStudy(t, "../../../shared/data/paper-surveys")
+	tables := copyStudy(t, shared(t, "data/paper-surveys"))
 	s := paperStudy(t)
 	s.write("mine.cue", "surveys: {wvs: sample: 144, anes: sample: 149}")
 	loaded, err := spec.Load(s.dir)
