@@ -36,6 +36,47 @@ linters:
             - example.com/canvass/internal
           deny:
             - pkg: example.com/canvass
+        dataset:
+          list-mode: lax
+          files: ["**/runner/dataset/*.go", "!$test"]
+          allow: [example.com/canvass/runner/graph, example.com/canvass/spec, example.com/canvass/internal]
+          deny: [{pkg: example.com/canvass}]
+        # The frozen package may not borrow the readers of data files, which are free to change.
+        interview:
+          list-mode: lax
+          files: ["**/runner/interview/**", "!$test"]
+          allow: [example.com/canvass/runner/interview/v1, example.com/canvass/spec$, example.com/canvass/spec/survey, example.com/canvass/internal/chance, example.com/canvass/internal/mistake]
+          deny: [{pkg: example.com/canvass}]
+        ledger:
+          list-mode: lax
+          files: ["**/runner/ledger/*.go", "!$test"]
+          allow: [example.com/canvass/runner/interview$, example.com/canvass/spec$, example.com/canvass/internal]
+          deny: [{pkg: example.com/canvass}]
+        reading:
+          list-mode: lax
+          files: ["**/runner/reading/*.go", "!$test"]
+          allow: [example.com/canvass/runner/interview, example.com/canvass/runner/ledger, example.com/canvass/spec]
+          deny: [{pkg: example.com/canvass}]
+        dispatch:
+          list-mode: lax
+          files: ["**/runner/dispatch/*.go", "!$test"]
+          allow: [example.com/canvass/plugins, example.com/canvass/spec$, example.com/canvass/internal]
+          deny: [{pkg: example.com/canvass}]
+        purchase:
+          list-mode: lax
+          files: ["**/runner/purchase/*.go", "!$test"]
+          allow: [example.com/canvass/runner/dispatch, example.com/canvass/runner/interview, example.com/canvass/runner/ledger, example.com/canvass/runner/reading, example.com/canvass/plugins, example.com/canvass/spec, example.com/canvass/internal]
+          deny: [{pkg: example.com/canvass}]
+        jobs:
+          list-mode: lax
+          files: ["**/runner/jobs/*.go", "!$test"]
+          allow: [example.com/canvass/runner/dataset, example.com/canvass/runner/graph, example.com/canvass/runner/interview, example.com/canvass/runner/ledger, example.com/canvass/runner/purchase, example.com/canvass/runner/reading, example.com/canvass/plugins, example.com/canvass/results, example.com/canvass/spec, example.com/canvass/internal]
+          deny: [{pkg: example.com/canvass}]
+        resultdir:
+          list-mode: lax
+          files: ["**/runner/resultdir/*.go", "!$test"]
+          allow: [example.com/canvass/results/report]
+          deny: [{pkg: example.com/canvass}]
         graph:
           files: ["**/runner/graph/**", "!$test"]
           deny:
@@ -54,7 +95,7 @@ linters:
             - pkg: example.com/canvass
         internal:
           list-mode: lax
-          files: ["**/internal/**", "!$test"]
+          files: ["**/internal/**", "!**/runner/**", "!$test"]
           allow: [example.com/canvass/internal, example.com/canvass/spec/survey]
           deny:
             - pkg: example.com/canvass

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/canvass/runner"
+	"example.com/canvass/runner/dataset"
 )
 
 // wideStudy reads the 160 columns that peers/wide.py does.
@@ -46,7 +46,7 @@ func (b *bench) load() error {
 				return err
 			}
 			cold := b.median(func() outcome { return b.afresh(dir, "plan", ".") })
-			warm := b.median(func() outcome { return b.canvass(dir, "plan", ".").ranNo(runner.Load) })
+			warm := b.median(func() outcome { return b.canvass(dir, "plan", ".").ranNo(dataset.Load) })
 			cold.err = cmp.Or(cold.err, b.checkLoaded(dir, kept.rows, scores))
 			theirs := figure{reads[kept.rows], "s", peerErr}
 			if peerErr == nil && theirs.value == 0 {

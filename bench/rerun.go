@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"example.com/canvass/internal/madeup"
-	"example.com/canvass/runner"
+	"example.com/canvass/runner/dataset"
+	"example.com/canvass/runner/jobs"
 )
 
 // rerunStudy has the paper's cells, models and ablations, and few enough calls to buy them from the mock.
@@ -35,7 +36,7 @@ func (b *bench) rerun() error {
 		return first.err
 	}
 	again, _ := b.mock.expect(0, manner{}, func() outcome {
-		return b.median(func() outcome { return run().ranNo(runner.Generate, runner.Score, runner.Summarize, runner.Report) })
+		return b.median(func() outcome { return run().ranNo(jobs.Generate, jobs.Score, jobs.Summarize, jobs.Report) })
 	})
 	stages := b.size(200, 3)
 	b.speedup(fmt.Sprintf("`run`: `dvc repro` of %d trivial stages", stages), again.seconds(), b.dvc(stages).seconds(), target{least: 1})
@@ -107,7 +108,7 @@ surveys: poll: questions: {
 	if err = cmp.Or(err, write(dir, "study.cue", text.String()+"}\n"), makeUp(dir, people), b.canvass(dir, "plan", ".").err); err != nil {
 		return err
 	}
-	ours := b.median(func() outcome { return b.canvass(dir, "plan", ".").ranNo(runner.Load) })
+	ours := b.median(func() outcome { return b.canvass(dir, "plan", ".").ranNo(dataset.Load) })
 	for _, cue := range []string{"CUE", "CUE_with_schema"} {
 		theirs := b.goBenchmark([]string{b.built("spec")}, "BenchmarkLoad/"+cue, "ns/op")
 		b.ratio("`plan`: loading by "+strings.ReplaceAll(cue, "_", " "), ours.seconds(), figure{theirs.value / 1e9, "s", theirs.err}, target{most: 5})

@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/canvass/runner"
+	"example.com/canvass/runner/jobs"
 )
 
 // A step is one command of a series, which is run at two sizes.
@@ -71,7 +71,7 @@ func (b *bench) afterBuying(cells int) (steps []step, err error) {
 	}
 	// A new name changes no score, so only the summary and the report are made again.
 	err = cmp.Or(write(dir, "model.cue", mockModel("renamed", 64)), remove(dir, "results"))
-	report := b.canvass(dir, "run", "study.cue", "--offline").ranNo(runner.Score)
+	report := b.canvass(dir, "run", "study.cue", "--offline").ranNo(jobs.Score)
 	if _, missing := os.Stat(filepath.Join(dir, "results", "report.html")); report.err == nil {
 		report.err = missing
 	}

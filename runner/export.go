@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -12,8 +11,10 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/canvass/runner/jobs"
+	"example.com/canvass/runner/resultdir"
+
 	"example.com/canvass/internal/mistake"
-	"example.com/canvass/runner/dispatch"
 	"example.com/canvass/runner/graph"
 	"example.com/canvass/spec"
 	"example.com/canvass/spec/table"
@@ -27,6 +28,7 @@ type Exported struct {
 	Generator  string `json:"generator"`
 	Arm        string `json:"arm"`
 	Rows       int    `json:"rows"`
+	Pilot      int    `json:"pilot,omitempty"` // cells of each survey
 }
 
 var exportFormats = map[string]func(io.Writer, []table.Field) table.Writer{"csv": table.NewCSVWriter, "parquet": table.NewParquetWriter}
@@ -37,41 +39,38 @@ func Export(ctx context.Context, options Options, format string) ([]Exported, er
 	if exportFormats[format] == nil {
 		return nil, mistake.New("--format must be csv or parquet, not %q", format)
 	}
-	options.Offline = true
-	r, err := open(ctx, options)
+	r, err := open(options)
 	if err != nil {
 		return nil, err
 	}
 	defer r.close()
-	x, err := r.expandStored(ctx)
-	if err != nil {
+	if err := r.load(ctx); err != nil {
 		return nil, err
 	}
 	files, taken := []Exported{}, map[string]bool{}
-	var written [][]graph.Job[generated]
+	var written [][]graph.Job[jobs.Generated]
 	var short []string
-	for _, e := range x.experiments {
-		for _, arm := range e.arms {
-			// An arm that only scores differently has the respondents of another. Hold-out has a set for each draw.
-			if arm.Kind != spec.ModelKind && arm.Kind != spec.BaselineKind || arm.Settings.Fit == spec.HoldOut ||
-				arm.generated == nil || (e.Name != spec.Main && slices.ContainsFunc(written, containing(arm.generated))) {
+	for _, e := range r.chosen {
+		for _, arm := range e.Arms {
+			// An arm that only scores differently has the respondents of another.
+			if !arm.Exportable() || arm.Generated == nil || e.Name != spec.Main && slices.ContainsFunc(written, containing(arm.Generated)) {
 				continue
 			}
-			written = append(written, arm.generated)
-			file := Exported{"", e.Name, arm.survey.Name, arm.Generator, arm.Name, len(arm.generated) * arm.Settings.Respondents}
+			written = append(written, arm.Generated)
+			file := Exported{"", e.Name, arm.Survey.Name, arm.Generator, arm.Name, len(arm.Generated) * arm.Settings.Respondents, r.Pilot}
 			file.Path = filepath.Join(options.Out, e.Name, file.name(taken)+"."+format)
-			err := x.export(ctx, e, arm, file.Path, format)
-			if _, isShort := errors.AsType[incomplete](err); isShort {
+			switch err := r.export(ctx, arm, file.Path, format); {
+			case errors.Is(err, jobs.ErrRepliesMissing):
 				short = append(short, fmt.Sprintf("%s (%s, %s)", arm.Generator, e.Name, arm.Name))
-			} else if err != nil {
+			case err != nil:
 				return files, err
-			} else {
+			default:
 				files = append(files, file)
 			}
 		}
 	}
 	if others := otherExports(files); others != nil {
-		x.Events.Note("Not written by this export, so perhaps out of date: " + mistake.List(others, 5))
+		r.Events.Note("Not written by this export, so perhaps out of date: " + mistake.List(others, 5))
 	}
 	if short != nil {
 		return files, Stopped{fmt.Errorf("not exported, since replies are missing: %s; `canvass run` buys them", mistake.List(slices.Compact(short), 5))}
@@ -96,26 +95,9 @@ func otherExports(files []Exported) (others []string) {
 	return others
 }
 
-// expandStored seals together what is stored of each interview, and buys nothing.
-func (r *runner) expandStored(ctx context.Context) (*expansion, error) {
-	x, err := r.expand(true)
-	if err != nil {
-		return nil, err
-	}
-	plan, err := x.plan(ctx, true)
-	if err != nil || plan.sealing == nil {
-		return x, err
-	}
-	plan.sellers = nil
-	if err := errors.Join(x.buy(ctx, plan, dispatch.NewBudget(0))...); err != nil {
-		return nil, err
-	}
-	return r.expand(false)
-}
-
-func containing(jobs []graph.Job[generated]) func([]graph.Job[generated]) bool {
-	return func(others []graph.Job[generated]) bool {
-		return !slices.ContainsFunc(jobs, func(job graph.Job[generated]) bool { return !slices.Contains(others, job) })
+func containing(wanted []graph.Job[jobs.Generated]) func([]graph.Job[jobs.Generated]) bool {
+	return func(others []graph.Job[jobs.Generated]) bool {
+		return !slices.ContainsFunc(wanted, func(job graph.Job[jobs.Generated]) bool { return !slices.Contains(others, job) })
 	}
 }
 
@@ -127,6 +109,9 @@ func (e Exported) name(taken map[string]bool) string {
 	if e.Arm != spec.Main {
 		parts = append(parts, e.Arm)
 	}
+	if e.Pilot > 0 {
+		parts = append(parts, "PILOT")
+	}
 	name := strings.TrimLeft(unsafeInName.ReplaceAllString(strings.Join(parts, "-"), "_"), ".-")
 	for taken[strings.ToLower(e.Experiment+"/"+name)] {
 		name += "_"
@@ -135,46 +120,29 @@ func (e Exported) name(taken map[string]bool) string {
 	return name
 }
 
-func (x *expansion) export(ctx context.Context, e *experiment, arm *armJobs, path, format string) error {
-	var jobs []*graph.Node
-	for _, job := range arm.generated {
-		jobs = append(jobs, job.Node)
+func (r *runner) export(ctx context.Context, arm *jobs.Arm, path, format string) error {
+	var nodes []*graph.Node
+	for _, job := range arm.Generated {
+		nodes = append(nodes, job.Node)
 	}
-	x.runJobs(ctx, "generating "+arm.Generator, jobs)
-	for _, job := range jobs {
+	r.compute(ctx, "generating "+arm.Generator, nodes)
+	for _, job := range nodes {
 		if job.Err() != nil {
 			return job.Err()
 		}
 	}
-	exporter := arm.survey.data.Exporter(arm.survey.Codebook)
-	return createFile(path, func(file io.Writer) error {
+	exporter := arm.Survey.Data.Exporter(arm.Survey.Codebook)
+	return resultdir.CreateFile(path, func(file io.Writer) error {
 		w := exportFormats[format](file, exporter.Columns)
-		for i, job := range arm.generated {
+		for i, job := range arm.Generated {
 			respondents, err := job.Value(ctx)
 			if err != nil {
 				return err
 			}
-			if err := exporter.Rows(e.cells[arm.survey.Name][arm.layout.Cells[i]], respondents.Sets[0], w.Write); err != nil {
+			if err := exporter.Rows(arm.Cells[i].Cell, respondents.Sets[0], w.Write); err != nil {
 				return err
 			}
 		}
 		return w.Close()
 	})
-}
-
-// createFile streams to a file that gets its name only when it is whole.
-func createFile(path string, write func(io.Writer) error) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	file, err := os.Create(path + ".partial")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	buffered := bufio.NewWriterSize(file, 1<<16)
-	if err := errors.Join(write(buffered), buffered.Flush(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
 }

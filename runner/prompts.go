@@ -2,7 +2,10 @@ package runner
 
 import (
 	"context"
+	"reflect"
 	"slices"
+
+	"example.com/canvass/runner/interview"
 
 	"example.com/canvass/spec"
 	"example.com/canvass/spec/survey"
@@ -24,42 +27,36 @@ type Example struct {
 
 // Examples returns count prompts for each way in which the chosen experiments put a survey.
 func Examples(ctx context.Context, options Options, count int) ([]Example, error) {
-	r, err := open(ctx, options)
+	r, err := open(options)
 	if err != nil {
 		return nil, err
 	}
 	defer r.close()
-	return (&expansion{runner: r, scripts: map[scriptKey]*script{}}).examples(count)
-}
-
-func (x *expansion) examples(count int) ([]Example, error) {
 	var examples []Example
-	var shown []*script
-	for _, e := range x.study.Experiments {
+	var shown []*interview.Design
+	for _, e := range r.Study.Experiments {
 		if !e.Chosen {
 			continue
 		}
-		cells, err := x.cellsOf(e)
+		cells, err := r.Data.Cells(ctx, e, r.Pilot)
 		if err != nil {
 			return nil, err
 		}
+		surveys, _ := r.Data.Surveys(ctx, e.Surveys)
 		// A study with no model yet shows what one would be sent.
-		arms := append([]spec.Arm{{Kind: spec.ModelKind, Name: spec.Main, Settings: x.study.Settings}}, e.Arms...)
-		for _, s := range e.Surveys {
+		arms := append([]spec.Arm{{Model: &spec.Model{}, Name: spec.Main, Settings: r.Study.Settings}}, e.Arms...)
+		for _, s := range surveys {
 			for _, arm := range arms {
-				if arm.Kind != spec.ModelKind || len(cells[s.Name]) == 0 {
+				if arm.Model == nil || len(cells[s.Name]) == 0 {
 					continue
 				}
-				script, err := x.script(x.surveys[s.Name], &arm)
+				design, err := interview.NewDesign(r.Study, s.Survey, &arm)
 				if err != nil {
 					return nil, err
 				}
-				if !slices.Contains(shown, script) {
-					shown = append(shown, script)
-					for _, example := range script.examples(x.study.Seed, cells[s.Name], arm.Settings.Replicate, count) {
-						example.Survey, example.Arm = s.Name, arm.Name
-						examples = append(examples, example)
-					}
+				if !slices.ContainsFunc(shown, func(other *interview.Design) bool { return reflect.DeepEqual(other, design) }) {
+					shown = append(shown, design)
+					examples = append(examples, r.examples(interview.New(*design), s.Name, &arm, cells[s.Name], count)...)
 				}
 			}
 		}
@@ -68,19 +65,16 @@ func (x *expansion) examples(count int) ([]Example, error) {
 }
 
 // examples start from the deepest cell, and go through the voices and instructions in turn.
-func (s *script) examples(seed int64, cells []survey.Cell, replicate, count int) []Example {
-	var examples []Example
+func (r *runner) examples(script *interview.Script, surveyName string, arm *spec.Arm, cells []survey.Cell, count int) (examples []Example) {
 	for i := range count {
 		cell := cells[len(cells)-1-i*len(cells)/count/2]
-		iv, respondent := s.Cohort(seed, cell, replicate).ExampleInStyle(i)
+		cohort := script.Cohort(r.Study.Seed, cell, arm.Settings.Replicate)
+		iv := cohort.Example(cohort.InStyle(i))
 		// The first has no history, so it is exactly a prompt of the study.
-		turn := min(i*4, len(s.Questions)-1)
-		q := iv.Order()[turn]
+		turn := min(i*4, script.Calls()-1)
+		call := iv.Call(iv.Order()[turn])
 		instruction, voice := iv.Style()
-		examples = append(examples, Example{
-			Cell: cell.Name(), Respondent: respondent, Question: s.Questions[q].Name, Turn: turn + 1,
-			Instruction: instruction, Voice: voice, Prompt: string(iv.AppendPrompt(nil, q)), Allowed: s.Allowed(q),
-		})
+		examples = append(examples, Example{surveyName, arm.Name, cell.Name(), call.Respondent, call.Question, turn + 1, instruction, voice, call.Prompt, call.Allowed})
 	}
 	return examples
 }

@@ -1,180 +1,156 @@
 package runner
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 
-	"github.com/google/renameio/v2/maybe"
-
+	"example.com/canvass/internal/mistake"
+	"example.com/canvass/runner/jobs"
+	"example.com/canvass/runner/resultdir"
 	"example.com/canvass/spec"
 )
 
-// Results that no longer match the study are moved here, inside the results folder.
-const outdatedFolder = "outdated"
+var errChanged = errors.New("the study, its data or its replies changed during this run, so results that no longer match are not written; run again")
 
-func (o Options) resultsFolder() (string, error) {
+func (o Options) resultsFolder() (resultdir.Dir, error) {
 	dir, err := spec.Folder(o.Path)
-	return cmp.Or(o.Out, filepath.Join(dir, "results")), err
+	return resultdir.Dir(cmp.Or(o.Out, filepath.Join(dir, "results"))), err
 }
 
-// publish writes the results of each experiment that is complete.
-func (x *expansion) publish(ctx context.Context, result *Result) (err error) {
-	out, _ := x.resultsFolder()
-	for _, e := range x.experiments {
-		if !e.report.Done() {
-			continue
-		}
-		results, files, err := x.files(ctx, e)
-		if err != nil {
-			return err
-		}
-		if err := writeFolder(filepath.Join(out, e.Name), files); err != nil {
-			return fmt.Errorf("cannot write results: %w; nothing is lost, so run again, perhaps with --out", err)
-		}
-		if err := removeFolder(filepath.Join(out, outdatedFolder, e.Name)); err != nil {
-			return err
-		}
-		result.Written = append(result.Written, filepath.Join(out, e.Name))
-		result.Experiments = append(result.Experiments, &results.Experiment)
-	}
-	_ = os.Remove(filepath.Join(out, outdatedFolder)) // if it is empty
-	result.Page, err = x.writePage(out)
-	return err
-}
-
-func (x *expansion) files(ctx context.Context, e *experiment) (*reported, map[string][]byte, error) {
-	results, err := e.report.Value(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
-	files := maps.Clone(results.Files)
-	if x.Pilot > 0 {
-		files["PILOT.txt"] = fmt.Appendf(nil, "These results are from a pilot (--cells %d). Run without --cells for the study's own.\n", x.Pilot)
-	}
-	files[manifestName], err = x.manifest(ctx, e, results, slices.Sorted(maps.Keys(files)))
-	return results, files, err
-}
-
-// writeFolder leaves alone the files that are already right, and those that are not ours.
-func writeFolder(dir string, files map[string][]byte) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
-	for _, name := range readStamp(dir).Files {
-		if files[name] == nil {
-			_ = os.Remove(filepath.Join(dir, name))
-		}
-	}
-	// The manifest goes first: it is how a later run knows the others for ours.
-	for _, name := range append([]string{manifestName}, slices.Sorted(maps.Keys(files))...) {
-		if path := filepath.Join(dir, name); !holds(path, files[name]) {
-			if err := maybe.WriteFile(path, files[name], 0o666); err != nil {
-				return err
+// source is the one rule for results: they are current if the study as it stands would give them the same
+// key. It returns the experiment that would, or nil.
+func (r *runner) source(ctx context.Context, stamp resultdir.Stamp) (*jobs.Experiment, error) {
+	for _, declared := range r.Study.Experiments {
+		if declared.Name == stamp.Experiment {
+			// A mistake in an experiment is reported when it is run.
+			if e, err := r.Experiment(ctx, declared, stamp.Pilot); err == nil && e.Has(ctx, stamp.Inputs) {
+				return e, nil
 			}
 		}
 	}
-	return nil
-}
-
-func holds(path string, data []byte) bool {
-	old, err := os.ReadFile(path)
-	return err == nil && bytes.Equal(old, data)
-}
-
-// readStamp returns no files for a folder that canvass did not write.
-func readStamp(dir string) (s stamp) {
-	text, err := os.ReadFile(filepath.Join(dir, manifestName))
-	if err != nil || json.Unmarshal(text, &s) != nil || s.Canvass == "" {
-		return stamp{}
-	}
-	s.Files = append(slices.DeleteFunc(s.Files, func(name string) bool { return name != filepath.Base(name) }), manifestName)
-	return s
-}
-
-func removeFolder(dir string) error {
-	for _, name := range readStamp(dir).Files {
-		if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, os.ErrNotExist) {
-			return err
-		}
-	}
-	_ = os.Remove(dir) // unless the user has put something there
-	return nil
-}
-
-// moveFolder moves our files, in place of ours that are there.
-func moveFolder(from, to string) error {
-	names := readStamp(from).Files
-	if names == nil {
-		return nil
-	}
-	if err := errors.Join(removeFolder(to), os.MkdirAll(to, 0o777)); err != nil {
-		return err
-	}
-	for _, name := range names {
-		// Another run may be doing the same.
-		if err := os.Rename(filepath.Join(from, name), filepath.Join(to, name)); err != nil && !errors.Is(err, os.ErrNotExist) {
-			return err
-		}
-	}
-	_ = os.Remove(from)
-	return nil
-}
-
-// sortResults moves each experiment's results into the outdated folder unless they are current, and
-// back out if they are again.
-func sortResults(out string, current func(name, dir string) bool) error {
-	var errs []error
-	for _, outdated := range []bool{false, true} {
-		from, to := out, filepath.Join(out, outdatedFolder)
-		if outdated {
-			from, to = to, from
-		}
-		entries, _ := os.ReadDir(from)
-		for _, entry := range entries {
-			dir, target := filepath.Join(from, entry.Name()), filepath.Join(to, entry.Name())
-			// A copy that the user has made under another name is theirs to keep.
-			if readStamp(dir).Experiment == entry.Name() && current(entry.Name(), dir) == outdated {
-				errs = append(errs, moveFolder(dir, target))
-			}
-		}
-	}
-	return errors.Join(errs...)
+	return nil, ctx.Err()
 }
 
 // setAsideAll is for a study that cannot be read, of whose results nothing can be known to be current.
-func setAsideAll(options Options) error {
+func setAsideAll(ctx context.Context, options Options) error {
 	out, err := options.resultsFolder()
 	if err != nil {
 		return nil //nolint:nilerr // there is no study, which the caller reports
 	}
-	return errors.Join(removePage(out), sortResults(out, func(string, string) bool { return false }))
+	defer out.Lock(ctx)()
+	_, err = out.Sort(func(resultdir.Stamp) (bool, error) { return false, nil })
+	return cannotWrite(err)
 }
 
 // setAsideOutdated comes before any work, so that a run which is killed leaves no old table or page looking current.
-func (x *expansion) setAsideOutdated(ctx context.Context) error {
-	out, _ := x.resultsFolder()
-	moved := sortResults(out, func(name, dir string) bool {
-		if i := slices.IndexFunc(x.experiments, func(e *experiment) bool { return e.Name == name }); i >= 0 {
-			if !x.experiments[i].report.Done() {
-				return false
-			}
-			_, files, err := x.files(ctx, x.experiments[i])
-			return err == nil && holds(filepath.Join(dir, manifestName), files[manifestName])
+func (r *runner) setAsideOutdated(ctx context.Context) error {
+	out, _ := r.resultsFolder()
+	defer out.Lock(ctx)()
+	return r.update(ctx, out, nil, &Result{})
+}
+
+// publish writes the results of each chosen experiment that is complete.
+func (r *runner) publish(ctx context.Context, result *Result) error {
+	var finished []output
+	for _, e := range r.chosen {
+		if !e.Report.Done() {
+			continue
 		}
-		i := slices.IndexFunc(x.study.Experiments, func(e *spec.Experiment) bool { return e.Name == name })
-		return i >= 0 && readStamp(dir).Inputs == x.inputsHash(x.study.Experiments[i])
-	})
-	if moved != nil {
-		return errors.Join(moved, removePage(out))
+		key, err := e.Key(ctx)
+		results, unread := e.Report.Value(ctx)
+		if err != nil || unread != nil {
+			return cmp.Or(err, unread)
+		}
+		finished = append(finished, output{resultdir.Stamp{Canvass: e.Version, Experiment: e.Name, Inputs: key, Pilot: e.Pilot}, results})
 	}
-	_, err := x.writePage(out)
+	out, _ := r.resultsFolder()
+	if finished != nil {
+		// So that there is a folder to lock. Writing reports any error.
+		_ = os.MkdirAll(string(out), 0o777)
+	}
+	defer out.Lock(ctx)()
+	err := r.update(ctx, out, finished, result)
+	result.Complete = err == nil && len(finished) == len(r.chosen)
+	if result.Complete {
+		r.remember(ctx, out, *result)
+	}
 	return err
+}
+
+// An output is the results of one experiment, with the key that they had when they were computed.
+type output struct {
+	resultdir.Stamp
+	*jobs.Reported
+}
+
+// update brings the results folder, which must be locked, in line with the study as it now stands on disk.
+// That may not be the study that this run began with.
+func (r *runner) update(ctx context.Context, out resultdir.Dir, outputs []output, result *Result) (err error) {
+	now := r
+	if r.Study.Changed() || r.Data.Changed() {
+		if now, err = open(r.Options); err != nil {
+			return errChanged
+		}
+		defer now.close()
+	}
+	now.Graph.Refresh()
+	setAside, err := out.Sort(func(stamp resultdir.Stamp) (bool, error) {
+		e, err := now.source(ctx, stamp)
+		return e != nil, err
+	})
+	if err != nil {
+		return cannotWrite(err)
+	}
+	r.noteSetAside(setAside)
+
+	var errs []error
+	for _, o := range outputs {
+		errs = append(errs, now.write(ctx, out, o, result))
+	}
+	var names []string
+	for _, e := range now.Study.Experiments {
+		names = append(names, e.Name)
+	}
+	result.Page, err = out.WritePages(r.Options.Version, names, r.Pilot)
+	return cmp.Or(append(errs, cannotWrite(err))...)
+}
+
+func (r *runner) write(ctx context.Context, out resultdir.Dir, o output, result *Result) error {
+	e, err := r.source(ctx, o.Stamp)
+	if e == nil {
+		return cmp.Or(err, errChanged)
+	}
+	manifest, err := e.Manifest(ctx, o.Reported)
+	if err != nil {
+		return err
+	}
+	// The tables are printed even if they cannot be written.
+	result.Experiments = append(result.Experiments, &o.Reported.Experiment)
+	dir, err := out.Write(o.Stamp, manifest, o.Reported.Files)
+	if err == nil {
+		result.Written = append(result.Written, dir)
+	}
+	return cannotWrite(err)
+}
+
+// noteSetAside tells of results that this run will not make again.
+func (r *runner) noteSetAside(names []string) {
+	names = slices.DeleteFunc(names, func(name string) bool {
+		return slices.ContainsFunc(r.Study.Experiments, func(e *spec.Experiment) bool { return e.Chosen && r.Pilot == 0 && e.Name == name })
+	})
+	if len(names) > 0 {
+		r.Events.Note("These results no longer match the study or its replies, and are now in the folder outdated: " + mistake.List(names, 8) + ".")
+	}
+}
+
+func cannotWrite(err error) error {
+	if err == nil || errors.Is(err, context.Canceled) {
+		return err
+	}
+	return fmt.Errorf("cannot write results: %w; nothing is lost, so run again with --out and a folder that can be written", err)
 }

@@ -21,10 +21,8 @@ func (r *reasons) add(changes []graph.Change) {
 	}
 	for _, change := range changes {
 		// Other settings mean other files, which then says nothing more.
-		if change.What == "replies" {
-			if change.From, change.To = "", ""; len(changes) > 1 {
-				continue
-			}
+		if change.What == "replies" && len(changes) > 1 {
+			continue
 		}
 		to := change.To
 		if to == "" && change.From != "" {

@@ -1,8 +1,4 @@
-// Package runner turns a study into a job graph and runs it.
-//
-// The stages are load, cells, generate, score, summarize and report. Every job is a pure function of
-// what it hashes. Buying replies is not a job: it happens between a failed attempt to generate from
-// the ledger and a second one.
+// Package runner runs a study in six steps: load, needs, consent, buy, compute and publish.
 package runner
 
 import (
@@ -10,25 +6,20 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
+	"sync"
 
+	"example.com/canvass/internal/mistake"
 	"example.com/canvass/plugins/host"
+	"example.com/canvass/runner/dataset"
 	"example.com/canvass/runner/graph"
+	"example.com/canvass/runner/jobs"
 	"example.com/canvass/runner/ledger"
 	"example.com/canvass/spec"
 )
 
-// The stages, in order.
-const (
-	Load      = "load"
-	Cells     = "cells"
-	Generate  = "generate"
-	Score     = "score"
-	Summarize = "summarize"
-	Report    = "report"
-)
-
-// Stages lists them.
-var Stages = []string{Load, Cells, Generate, Score, Summarize, Report}
+// Stages lists those of the jobs, in order.
+var Stages = []string{dataset.Load, dataset.Cells, jobs.Generate, jobs.Score, jobs.Summarize, jobs.Report}
 
 // Options are a command's choices. An empty folder means the study's own.
 type Options struct {
@@ -37,6 +28,7 @@ type Options struct {
 	Pilot               int // cells of each survey; 0: all
 
 	Shard     Shard
+	Account   string // a file that keeps what is spent, so that the budget holds over restarts
 	Offline   bool
 	KeepGoing bool
 	Budget    *float64 // US dollars
@@ -63,59 +55,78 @@ type Events interface {
 // A runner holds one study for one command.
 type runner struct {
 	Options
-	study     *spec.Study
-	graph     *graph.Graph
-	ledger    *ledger.Ledger
-	host      *host.Host
-	surveys   map[string]*loadedSurvey
-	dataFiles map[string]dataFile // by the name that the study gives them
+	*jobs.Builder
+	chosen []*jobs.Experiment
 }
 
-// open loads a study and its data, and chooses its cells.
-func open(ctx context.Context, options Options) (*runner, error) {
-	// The executable is read while the CUE is evaluated.
-	var executable [16]byte
-	hashed := make(chan error, 1)
-	go func() {
-		path, err := os.Executable()
-		if err == nil {
-			executable, err = fingerprint(path)
-		}
-		hashed <- err
-	}()
+// executableFingerprint is taken once, while the CUE is evaluated.
+var executableFingerprint = sync.OnceValues(func() ([16]byte, error) {
+	path, err := os.Executable()
+	if err != nil {
+		return [16]byte{}, err
+	}
+	return dataset.Fingerprint(path)
+})
+
+// open reads a study's CUE files, and none of its data.
+func open(options Options) (*runner, error) {
+	go executableFingerprint() //nolint:errcheck // the call below has its error
 	study, err := spec.Load(options.Path)
-	if err = errors.Join(err, <-hashed); err != nil {
+	executable, unread := executableFingerprint()
+	if err != nil || unread != nil {
+		return nil, errors.Join(err, unread)
+	}
+	replies, err := ledger.Open(cmp.Or(options.Replies, study.Path(ledger.Folder)))
+	if err != nil {
 		return nil, err
 	}
 	for _, note := range study.Notes {
 		options.Events.Note(note)
 	}
-	r := &runner{Options: options, study: study, host: &host.Host{Bundled: options.Bundled, Note: options.Events.Note}, dataFiles: map[string]dataFile{}}
-	if r.ledger, err = ledger.Open(cmp.Or(options.Replies, study.Path(ledger.Folder))); err != nil {
-		return nil, err
-	}
-	r.graph = graph.Open(cmp.Or(options.Cache, study.Path(".cache")), executable)
-	if err := r.loadSurveys(ctx); err != nil {
-		r.close()
-		return nil, err
-	}
-	return r, nil
+	cache := graph.Open(cmp.Or(options.Cache, study.Path(".cache")), executable)
+	plugins := &host.Host{Bundled: options.Bundled, Note: options.Events.Note}
+	return &runner{Options: options, Builder: jobs.NewBuilder(study, cache, replies, plugins, options.Version)}, nil
 }
 
 func (r *runner) close() {
-	r.host.Close()
-	r.graph.Close()
+	r.Host.Close()
+	r.Graph.Close()
 }
 
-// joinDistinct joins errors, each message once.
-func joinDistinct(errs []error) error {
-	var distinct []error
-	seen := map[string]bool{}
-	for _, err := range errs {
-		if err != nil && !seen[err.Error()] {
-			seen[err.Error()] = true
-			distinct = append(distinct, err)
+// load reads the data of the chosen experiments, and expands them into jobs.
+func (r *runner) load(ctx context.Context) error {
+	var surveys []*spec.Survey
+	chosen := slices.DeleteFunc(slices.Clone(r.Study.Experiments), func(e *spec.Experiment) bool { return !e.Chosen })
+	for _, s := range r.Study.Surveys {
+		if slices.ContainsFunc(chosen, func(e *spec.Experiment) bool { return slices.Contains(e.Surveys, s) }) {
+			surveys = append(surveys, s)
 		}
 	}
-	return errors.Join(distinct...)
+	if _, err := r.Data.Surveys(ctx, surveys); err != nil {
+		return err
+	}
+	var mistakes []error
+	for _, declared := range chosen {
+		e, err := r.Experiment(ctx, declared, r.Pilot)
+		r.chosen, mistakes = append(r.chosen, e), append(mistakes, err)
+	}
+	return mistake.Join(mistakes...)
+}
+
+// targets returns all that the chosen experiments need.
+func (r *runner) targets() (targets []*graph.Node) {
+	for _, e := range r.chosen {
+		targets = append(targets, e.Targets...)
+	}
+	return targets
+}
+
+// compute runs the targets and what they need, and tells how far it has come.
+func (r *runner) compute(ctx context.Context, what string, targets []*graph.Node) {
+	r.Graph.Check(targets...)
+	if waiting := len(slices.DeleteFunc(graph.Jobs(targets...), (*graph.Node).Done)); waiting > 0 {
+		r.Events.Begin(what, waiting)
+		defer r.Events.End()
+	}
+	r.Graph.Run(ctx, func() { r.Events.Advance(1) }, targets...)
 }

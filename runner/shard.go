@@ -24,7 +24,8 @@ const MaxShards = 10_000
 func ParseShard(text string) (s Shard, err error) {
 	number, of, _ := strings.Cut(text, "/")
 	s.Number, _ = strconv.Atoi(number)
-	if s.Of, _ = strconv.Atoi(of); s.Number < 1 || s.Number > s.Of || s.Of > MaxShards {
+	s.Of, _ = strconv.Atoi(of)
+	if s.Number < 1 || s.Number > s.Of || s.Of > MaxShards {
 		return s, mistake.New("--shard takes I/N, such as 2/8, with I from 1 to N and N up to %d; not %q", MaxShards, text)
 	}
 	return s, nil
@@ -32,67 +33,23 @@ func ParseShard(text string) (s Shard, err error) {
 
 func (s Shard) owns(block *ledger.Block) bool { return s.Of == 0 || block.Share(s.Of) == s.Number-1 }
 
-// RunShard buys one shard's share of the missing replies, and computes no results. If account names a
-// file, what is spent is kept there, and counts against the budget of a later run that names it too.
-func RunShard(ctx context.Context, options Options, account string) (*Result, error) {
-	r, err := open(ctx, options)
-	if err != nil {
-		return nil, err
+// accepts refuses a model that is bought in batches, unless the shard is the whole.
+func (s Shard) accepts(c *purchase.Client, replies *ledger.Ledger) error {
+	if s.Of == 0 {
+		return nil
 	}
-	defer r.close()
-	x, plan, err := r.planForShards(ctx)
-	if err != nil {
-		return nil, err
+	out, err := replies.Batches(c.Model.Source).Tags()
+	if c.Model.Access.Service == wire.Batch || len(out) > 0 {
+		return c.Model.At.Mistake("model %s is bought in batches, which one process does as fast as many; run it without --shard or --slurm", c.Name)
 	}
-	for _, seller := range plan.sellers {
-		// A provider's limits hold for all the shards together.
-		own := *seller.Model
-		own.Access.RequestsPerMinute /= float64(r.Shard.Of)
-		own.Access.TokensPerMinute /= float64(r.Shard.Of)
-		seller.Model = &own
-	}
-	budget, err := x.consent(plan)
-	if err != nil {
-		return nil, err
-	}
-	closeAccount := func() error { return nil }
-	if account != "" {
-		if closeAccount, err = budget.KeepAccount(account); err != nil {
-			return nil, err
-		}
-	}
-	failures, stops := classify(append(x.buy(ctx, plan, budget), closeAccount()))
-
-	spent := budget.Spending()
-	result := &Result{Totals: x.totals(nil), Uncertain: spent.Uncertain.USD(), Written: []string{}, Complete: failures == nil && stops == nil}
-	result.Calls, result.USD = Calls{spent.Replies, plan.Calls.Reused}, spent.Billed.USD()
-	if failures != nil {
-		return result, joinDistinct(append(failures, stops...))
-	} else if stops != nil {
-		return result, Stopped{joinDistinct(stops)}
-	}
-	return result, nil
+	return err
 }
 
-func (r *runner) planForShards(ctx context.Context) (*expansion, *Plan, error) {
-	// Only a shard may seal a journal, and only one of its own: locks may not reach other machines.
-	x, err := r.expand(r.Shard.Of > 0)
-	if err != nil {
-		return nil, nil, err
-	}
-	plan, err := x.plan(ctx, false)
-	if err != nil {
-		return nil, nil, err
-	}
-	var mistakes []error
-	for _, seller := range plan.sellers {
-		out, err := r.ledger.Desk(seller.Model.Source).Tags()
-		if seller.Model.Access.Service == wire.Batch || len(out) > 0 {
-			err = seller.Model.At.Mistake("model %s is bought in batches, which one process does as fast as many; run it without --shard or --slurm", seller.Name)
-		}
-		mistakes = append(mistakes, err)
-	}
-	return x, plan, errors.Join(mistakes...)
+// shareLimits divides a provider's limits, which hold for all the shards together.
+func (s Shard) shareLimits(c *purchase.Client) {
+	c.Model = new(*c.Model)
+	c.Model.Access.RequestsPerMinute /= float64(max(s.Of, 1))
+	c.Model.Access.TokensPerMinute /= float64(max(s.Of, 1))
 }
 
 // A Share is what one shard has to buy.
@@ -105,23 +62,28 @@ type Share struct {
 // Split returns the shares of the shards that have anything to do. It asks for consent as a run does, and
 // divides the budget in proportion to what each is likely to need.
 func Split(ctx context.Context, options Options, shards int) ([]Share, error) {
-	r, err := open(ctx, options)
+	// As the only shard, which has all the blocks and refuses what any shard would.
+	options.Shard = Shard{1, 1}
+	r, err := open(options)
 	if err != nil {
-		return nil, errors.Join(err, setAsideAll(options))
+		return nil, errors.Join(err, setAsideAll(ctx, options))
 	}
 	defer r.close()
-	x, plan, err := r.planForShards(ctx)
+	if err := mistake.Join(r.load(ctx), r.setAsideOutdated(ctx)); err != nil {
+		return nil, err
+	}
+	plan, err := r.needs(ctx, false)
 	if err != nil {
 		return nil, err
 	}
-	budget, err := x.consent(plan)
-	if err = errors.Join(err, x.setAsideOutdated(ctx)); err != nil {
+	budget, err := r.consent(ctx, plan)
+	if err != nil {
 		return nil, err
 	}
 	all, needed, total := make([]Share, shards), make([]float64, shards), 0.0
-	for _, seller := range plan.sellers {
+	for _, c := range plan.clients {
 		estimates := make([]purchase.Estimate, shards)
-		for _, need := range seller.Needs {
+		for _, need := range c.Needs {
 			estimates[need.Block.Share(shards)].Add(plan.estimator.Estimate(need))
 		}
 		for i, estimate := range estimates {
@@ -133,7 +95,8 @@ func Split(ctx context.Context, options Options, shards int) ([]Share, error) {
 	}
 	var shares []Share
 	for i, share := range all {
-		if share.Shard = i + 1; needed[i] > 0 {
+		share.Shard = i + 1
+		if needed[i] > 0 {
 			share.Budget = dispatch.Money(float64(budget.Limit()) * (needed[i] / total)).USD()
 		}
 		if share.Calls > 0 {

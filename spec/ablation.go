@@ -72,7 +72,7 @@ func (l *loader) soundArms(e *Experiment, variations []variation, generators []g
 			places = append(places, s.At.In("prompt"), s.At.In("panels"))
 		}
 	}
-	return l.sound(places...) && !slices.ContainsFunc(l.doubts, e.At.In("vary").holds)
+	return l.sound(places...) && !slices.ContainsFunc(l.unsound, e.At.In("vary").holds)
 }
 
 // names returns a list of declared names, or nil if none is written.

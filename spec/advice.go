@@ -83,7 +83,7 @@ func (l *loader) reportUnknown(at Place, name string, known []string) {
 		advice += "; a helper's name starts with _"
 	}
 	if meant != "" {
-		l.doubt(at.In(meant))
+		l.markUnsound(at.In(meant))
 	}
 	l.report(at.In(name), "%s has no field %q%s", subject(at), name, advice)
 }

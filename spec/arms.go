@@ -67,7 +67,8 @@ var appliesTo = map[string][]GeneratorKind{
 	"percentile": everyKind, "humans": everyKind, "draws": everyKind,
 }
 
-func applies(setting string, kind GeneratorKind) bool {
+// Applies reports whether a setting bears on a kind of generator.
+func Applies(setting string, kind GeneratorKind) bool {
 	return slices.Contains(appliesTo[setting], kind)
 }
 
@@ -80,7 +81,7 @@ type variation struct {
 
 func (v variation) valuesFor(g generator) []any {
 	switch {
-	case !applies(v.setting, g.kind):
+	case !Applies(v.setting, g.kind):
 		return nil
 	case g.kind == ModelKind && v.byModel != nil:
 		return v.byModel[g.name]
@@ -129,7 +130,7 @@ func (l *loader) arms(generators []generator, variations []variation) []Arm {
 
 func (l *loader) settings(kind GeneratorKind, varied map[string]any) (settings Settings) {
 	own := overlay(fields(l.fields["settings"]), varied)
-	maps.DeleteFunc(own, func(setting string, _ any) bool { return !applies(setting, kind) })
+	maps.DeleteFunc(own, func(setting string, _ any) bool { return !Applies(setting, kind) })
 	l.decode(l.root.In("settings"), own, &settings)
 	return settings
 }

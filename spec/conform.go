@@ -25,7 +25,7 @@ func (l *loader) complete() {
 		complete = schema.Unify(l.cue.Encode(written))
 	}
 	// Only a required field can be lost here, and conform has reported it.
-	all, _ := plain(complete, l.root, l.doubt)
+	all, _ := plain(complete, l.root, l.markUnsound)
 	l.fields = fields(all)
 }
 
@@ -96,7 +96,7 @@ func (l *loader) conformFields(at Place, schema cue.Value, object map[string]any
 			l.reportUnknown(at, name, known)
 			delete(object, name)
 		} else if field := fieldSchema(schema, name); field.Exists() && !l.conform(at.In(name), field, object[name], names) {
-			l.doubt(at.In(name))
+			l.markUnsound(at.In(name))
 			delete(object, name)
 		}
 	}
@@ -111,7 +111,7 @@ func (l *loader) conformFields(at Place, schema cue.Value, object map[string]any
 		})
 		if other, ok := mistake.Closest(at.name(), others); ok && at.parent().name() != "questions" {
 			hint = "; or did you mean to add to " + subject(at.parent().In(other)) + "?"
-			l.doubt(at)
+			l.markUnsound(at)
 		}
 		l.report(at, "%s needs %s: %s%s", subject(at), name, describe(fieldSchema(schema, name)), hint)
 	}

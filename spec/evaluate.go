@@ -67,7 +67,7 @@ func (l *loader) written() any {
 	written, ok := plain(l.root.root, l.root, func(at Place) {
 		// Of the whole study, CUE does not mention an absent value while there is a conflict.
 		errs = append(errs, cueErrors(at.value())...)
-		l.doubt(at)
+		l.markUnsound(at)
 	})
 	for _, e := range errs {
 		if !l.unknown[e.Position().String()] && (l.unread == "" || !absentValue.MatchString(messageOf(e))) {
@@ -75,7 +75,7 @@ func (l *loader) written() any {
 		}
 	}
 	if !ok {
-		l.doubt(l.root)
+		l.markUnsound(l.root)
 		return map[string]any{}
 	}
 	return written

@@ -34,6 +34,12 @@ func Load(path string) (*Study, error) {
 	return study, nil
 }
 
+// Changed reports whether the study's CUE files are no longer those that were loaded.
+func (s *Study) Changed() bool {
+	files, _, err := readFolder(s.Dir)
+	return err != nil || checksumOf(files) != s.Checksum
+}
+
 // A loader turns a study's fields into its types, and gathers the mistakes on the way.
 type loader struct {
 	cue     *cue.Context
@@ -45,7 +51,7 @@ type loader struct {
 	fields  map[string]any // those that fit the schema, with its defaults
 
 	mistakes []located
-	doubts   []Place
+	unsound  []Place
 	notes    []string
 }
 

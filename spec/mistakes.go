@@ -23,16 +23,16 @@ func (l *loader) report(at Place, format string, args ...any) {
 	l.mistakes = append(l.mistakes, located{at.pos(), fmt.Sprintf(format, args...)})
 }
 
-// doubt records that a mistake keeps us from knowing what a field was meant to hold.
-func (l *loader) doubt(at Place) { l.doubts = append(l.doubts, at) }
+// markUnsound records that a mistake keeps us from knowing what a field was meant to hold.
+func (l *loader) markUnsound(at Place) { l.unsound = append(l.unsound, at) }
 
 // sound reports whether the fields, and the names in them, are as the writer meant. A check that
 // rests on one that is not would only repeat a mistake in more confusing words.
 func (l *loader) sound(places ...Place) bool {
 	return !slices.ContainsFunc(places, func(at Place) bool {
 		return l.unread != "" && strings.Contains(l.unread, at.name()) ||
-			slices.ContainsFunc(l.doubts, func(doubt Place) bool {
-				return doubt.holds(at) || at.holds(doubt) && len(doubt.path) == len(at.path)+1
+			slices.ContainsFunc(l.unsound, func(other Place) bool {
+				return other.holds(at) || at.holds(other) && len(other.path) == len(at.path)+1
 			})
 	})
 }
@@ -53,7 +53,7 @@ func (l *loader) declared(at Place, kind, name string) bool {
 	} else if l.sound(l.root.In(kind+"s", name)) {
 		l.report(at, "%s %q is not declared%s", kind, name, mistake.Suggest(name, names))
 	}
-	l.doubt(at)
+	l.markUnsound(at)
 	return false
 }
 

@@ -75,12 +75,8 @@ type Settings struct {
 	Fit         string  `json:"fit"`
 }
 
-// The values of Settings.Elicitation and Settings.Fit that code tells apart.
-const (
-	Constrained = "constrained"
-	Verbalized  = "verbalized"
-	HoldOut     = "holdOut"
-)
+// HoldOut is the Settings.Fit of a baseline that is fitted to people outside each draw.
+const HoldOut = "holdOut"
 
 // History is how many earlier answers a prompt shows.
 type History int

@@ -14,36 +14,27 @@ func (l *loader) checkQuestion(at Place, q survey.Question, written map[string]a
 	if q.Kind == "" {
 		return
 	}
-	foreign := []string{"choices", "codes"}
-	if q.Kind != survey.Rating {
-		foreign = []string{"min", "max", "low", "high"}
-	}
-	for _, name := range foreign {
-		if written[name] != nil {
-			l.report(at.In(name), "a question of kind %q has no %s; a rating has min, max, low and high, and the others choices and codes", q.Kind, name)
+	required, optional := q.Kind.Fields()
+	own := slices.Concat(required, optional)
+	for name := range written {
+		if !slices.Contains(own, name) && !slices.Contains([]string{"kind", "column", "text", "missing"}, name) {
+			l.report(at.In(name), "a question of kind %q has no %s; it has %s", q.Kind, name, strings.Join(own, ", "))
 		}
 	}
-	switch {
-	case q.Kind != survey.Rating:
+	if q.Kind.HasChoices() {
 		l.checkChoices(at, q.Variable, 2, s.Missing, s.Wording != "" || mayHoldLabels(s.Data) || !l.soundIn(s.At, "wording"))
-	case written["min"] == nil || written["max"] == nil:
-		if l.soundIn(at, "min", "max") {
-			l.report(at, "%s is a rating, so it needs min and max", q.Name)
-		}
-	case q.Max <= q.Min || q.Max-q.Min >= survey.MaxScale:
-		l.report(at.In("max"), "max must be 1 to %d above min (%d), not %d", survey.MaxScale-1, q.Min, q.Max)
-	default:
-		for _, code := range s.Missing {
-			number, err := strconv.Atoi(survey.Canonical(code))
-			if err == nil && number >= q.Min && number <= q.Max && !q.Missing.Has(code) {
-				l.reportClash(at, q.Name, code)
-			}
-		}
+	}
+	if !slices.ContainsFunc(required, func(name string) bool { return written[name] == nil }) {
+		l.reportProblems(at, q.Check(s.Missing)...)
+	} else if l.soundIn(at, required...) {
+		l.report(at, "%s is a %s, so it needs %s", q.Name, q.Kind, strings.Join(required, " and "))
 	}
 }
 
-func (l *loader) reportClash(at Place, name, code string) {
-	l.report(at, "%s is an answer to %s, but the survey's missing lists it too; move it to the missing of the questions where it means no answer", code, name)
+func (l *loader) reportProblems(at Place, problems ...survey.Problem) {
+	for _, problem := range problems {
+		l.report(at.In(strings.Fields(problem.Field)...), "%s", problem.Message)
+	}
 }
 
 func (l *loader) checkAttribute(at Place, a survey.Attribute, s *Survey) {
@@ -116,7 +107,7 @@ func (l *loader) checkChoices(at Place, v survey.Variable, least int, missing su
 	}
 	for _, code := range missing {
 		if v.Offers(code) {
-			l.reportClash(at, v.Name, code)
+			l.reportProblems(at, v.MissingIsAnswer(code))
 		}
 	}
 	for _, code := range v.Missing {

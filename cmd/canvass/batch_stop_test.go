@@ -52,6 +52,13 @@ func (s batchStudy) holding(number int) (release func()) {
 	return sync.OnceFunc(func() { close(hold) })
 }
 
+// letTimePass makes the last submissions a day old, by when a batch that is not listed was never made.
+func (s batchStudy) letTimePass() {
+	for _, name := range s.files("replies/batches", ".zst") {
+		must(s.t, os.Chtimes(s.path(name), time.Time{}, time.Now().Add(-24*time.Hour)))
+	}
+}
+
 // leaveBatchOut interrupts a run in its second round. That batch, of 60 calls, then completes.
 func (s batchStudy) leaveBatchOut() {
 	s.t.Helper()
@@ -74,6 +81,7 @@ func TestRunStoppedAroundABatchNeverSubmitsItTwice(t *testing.T) {
 				release := s.holding(3) // so that the study cannot be complete before the signal arrives
 				s.stopAt(signal, at.call, at.done, 2)
 				release()
+				s.letTimePass()
 				s.buy(0)
 				s.endsLike(standard)
 			})
@@ -104,13 +112,30 @@ func TestRunKilledAtRandomMomentsInBatchMode(t *testing.T) {
 			}
 			return nil
 		})
+		s.letTimePass()
 		run := s.startBuying()
 		started <- run
 		run.wait(-1)
 	}
 	s.server.Intercept(nil)
+	s.letTimePass()
 	s.buy(0)
 	s.endsLike(s.inStandardMode(bySeed))
+}
+
+func TestALostSubmissionThatIsListedLateIsNotSubmittedAgain(t *testing.T) {
+	t.Parallel()
+	s := smallBatchStudy(t, bySeed)
+	s.server.OnBatch(func(b mockchat.Batch) mockchat.Fate { return mockchat.Fate{Lost: b.Number == 1} })
+	firstLook := sync.OnceValue(time.Now)
+	s.server.Intercept(func(step mockchat.Step) *mockchat.Response {
+		if step.Call == "list" && time.Since(firstLook()) < 5*time.Second {
+			return &mockchat.Response{Raw: `{"object": "list", "data": [], "has_more": false}`}
+		}
+		return nil
+	})
+	s.buy(0).says(`does not list a batch.*up to 15m0s more`)
+	equal(t, "calls", s.server.Calls(), smallBatchCalls)
 }
 
 // No call marks the moments between storing a batch's replies and forgetting it, so the files are put

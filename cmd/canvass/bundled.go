@@ -2,6 +2,8 @@ package main
 
 import (
 	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
 
 	"example.com/canvass/plugins/baseline"
 	"example.com/canvass/plugins/gemini"
@@ -19,10 +21,17 @@ var bundled = []host.Bundled{
 }
 
 func serveModel(open func(sdk.Config) (sdk.Model, error)) {
-	// A model plugin keeps almost nothing, so without this it would collect garbage every few hundred calls.
-	ballast := make([]byte, 24<<20)
+	spaceOutCollections(0)
 	sdk.ServeModel(open)
-	runtime.KeepAlive(ballast)
+}
+
+// spaceOutCollections lets the heap grow by at least 24 MB between collections, and runs again after each.
+// A model plugin keeps almost nothing, so it would otherwise collect every few hundred calls.
+func spaceOutCollections(int) {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(max(100, int(100*24<<20/max(live[0].Value.Uint64(), 4<<20))))
+	runtime.AddCleanup(new([32]byte), spaceOutCollections, 0)
 }
 
 // serveBundled reports whether this process was started to be a plugin, and has been one.

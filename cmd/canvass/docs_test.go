@@ -48,8 +48,8 @@ func TestTheTutorial(t *testing.T) {
 		}
 	}
 	equal(t, "calls", server.Calls(), 2500)
-	equal(t, "exported respondents", len(s.rows("respondents/main/bfi-nano.csv")), 100)
-	s.row("my-study/results/calibration/summary.csv", "generator", "nano", "arm", "calibration=true", "metric", "rcg-main")
+	equal(t, "exported respondents", len(s.rows("respondents/main/bfi-nano-PILOT.csv")), 100)
+	s.row("my-study/results/_pilot/calibration/summary.csv", "generator", "nano", "arm", "calibration=true", "metric", "rcg-main")
 }
 
 func TestTheShardCommandsInTheDocs(t *testing.T) {

@@ -38,6 +38,7 @@ No model is called.
 			return err
 		}
 		return cmp.Or(err, a.print(map[string]any{"files": files}, func(w io.Writer) {
+			printPilot(w, options.Pilot)
 			for _, file := range files {
 				fmt.Fprintf(w, "%s: %s\n", file.Path, counted(file.Rows, "respondent"))
 			}

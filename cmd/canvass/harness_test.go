@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
@@ -11,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
@@ -27,7 +29,11 @@ var commands = map[string]func(){
 	"canvass": func() { syscall.Exit(execute(os.Args[1:])) },
 }
 
-func TestMain(m *testing.M) { testscript.Main(m, commands) }
+func TestMain(m *testing.M) {
+	// Many tests mostly wait, for a time limit or another process. A -parallel on the command line still counts.
+	_ = flag.Set("test.parallel", strconv.Itoa(3*runtime.GOMAXPROCS(0)))
+	testscript.Main(m, commands)
+}
 
 // A study is a folder in which a test runs canvass.
 type study struct {

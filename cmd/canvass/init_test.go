@@ -127,10 +127,10 @@ func TestInitThenRunOnRealFiles(t *testing.T) {
 				t.Errorf("drafted %d attributes and %d questions", len(d.Attributes), len(d.Questions))
 			}
 			s.run("--cells", "4")
-			near(t, "the reference's RCG", s.metric("main", "human", "main", "rcg")["value"], "1", 0.04)
-			near(t, "the marginals' RCG", s.metric("main", "marginals", "main", "rcg")["value"], "1.2", 0.17)
+			near(t, "the reference's RCG", s.metric("_pilot/main", "human", "main", "rcg")["value"], "1", 0.04)
+			near(t, "the marginals' RCG", s.metric("_pilot/main", "marginals", "main", "rcg")["value"], "1.2", 0.17)
 			if test.panel != "" {
-				near(t, "the twins' OSR", s.metric("main", "llm", "main", "osr")["value"], "0.76", 0.06)
+				near(t, "the twins' OSR", s.metric("_pilot/main", "llm", "main", "osr")["value"], "0.76", 0.06)
 			}
 		})
 	}

@@ -155,6 +155,7 @@ func TestKeysAreWrittenNowhere(t *testing.T) {
 		{"a reply", 0, func(h string) mockchat.Response {
 			return mockchat.Response{Text: h + " <ans>1</ans>", Model: h, ServiceTier: h}
 		}},
+		{"a reply in a batch", 0, func(h string) mockchat.Response { return mockchat.Response{Text: h + " <ans>1</ans>", Model: h} }},
 		{"an unreadable reply", 1, func(h string) mockchat.Response { return mockchat.Response{Text: h} }},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -163,6 +164,9 @@ func TestKeysAreWrittenNowhere(t *testing.T) {
 			s.env = []string{"MY_KEY=" + madeUpKey}
 			s.withModel(func(r mockchat.Request) mockchat.Response { return test.echo(r.Header.Get("Authorization")) },
 				pricedModel+`, access: {keyEnv: "MY_KEY", patience: "1ms"}`)
+			if strings.HasSuffix(test.name, "batch") {
+				s.write("batch.cue", `models: m: access: service: "batch"`)
+			}
 			written := s.canvass(test.status, "run", ".", "--budget", "9").output() + s.canvass(0, "replies", "list", ".").output()
 			for _, name := range s.files(".", "") {
 				if written += s.read(name); strings.HasSuffix(name, ".zst") {

@@ -259,13 +259,13 @@ func TestPaperPilot(t *testing.T) {
 	withinShare(t, "reported dollars", got.USD, usd, 1e-6)
 
 	equal(t, "experiments with results", len(s.files("results", "summary.csv")), 11)
-	for _, row := range s.rows("results/main/summary.csv") {
+	for _, row := range s.rows("results/_pilot/main/summary.csv") {
 		if row["metric"] == "unreadable" || row["metric"] == "rcg" && row["generator"] != "human" {
 			equal(t, fmt.Sprint(row), row["value"] == "0.000000", row["metric"] == "unreadable")
 			equal(t, fmt.Sprint(row), row["cells"], "1")
 		}
 	}
-	equal(t, "hold-out's generators", s.distinct("results/holdout/cells.csv", "generator"), "copula human lca marginals")
+	equal(t, "hold-out's generators", s.distinct("results/_pilot/holdout/cells.csv", "generator"), "copula human lca marginals")
 	equal(t, "calls of a second run", s.run(pilot...).Calls.New, 0)
 }
 

@@ -10,6 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/canvass/runner"
+	"example.com/canvass/runner/dataset"
+	"example.com/canvass/runner/jobs"
 )
 
 func (a *app) planCommand() *cobra.Command {
@@ -42,15 +44,19 @@ func (a *app) planCommand() *cobra.Command {
 const pathHelp = `PATH is a study's folder (everything), or one file in it (the ablations that it declares; the main
 experiment if it declares none).`
 
-func printPlan(w io.Writer, plan *runner.Plan) {
-	if plan.Pilot > 0 {
-		fmt.Fprintf(w, "PILOT on at most %s of each survey\n\n", counted(plan.Pilot, "cell"))
+func printPilot(w io.Writer, cells int) {
+	if cells > 0 {
+		fmt.Fprintf(w, "PILOT on at most %s of each survey\n\n", counted(cells, "cell"))
 	}
+}
+
+func printPlan(w io.Writer, plan *runner.Plan) {
+	printPilot(w, plan.Pilot)
 	var all []*runner.Purchase
 	for _, e := range plan.Experiments {
 		fmt.Fprintf(w, "%s: %s, %s; %s%s\n", e.Name, counted(e.Models, "model"), counted(e.Cells, "cell"), counted(e.Calls.New, "call"), forDollars(e.USD, e.Purchases))
 		table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-		for _, name := range []string{runner.Load, runner.Cells, runner.Generate, runner.Score} {
+		for _, name := range []string{dataset.Load, dataset.Cells, jobs.Generate, jobs.Score} {
 			printStage(table, name, e.Stages[name])
 		}
 		for _, p := range e.Purchases {
@@ -92,7 +98,7 @@ func printStage(table io.Writer, name string, stage *runner.Stage) {
 	if stage.Shared > 0 {
 		counts += english.Sprintf(", %d above", stage.Shared)
 	}
-	if name == runner.Load || name == runner.Cells {
+	if name == dataset.Load || name == dataset.Cells {
 		// A plan has to do these itself.
 		if counts = english.Sprintf("%d done", stage.Run); stage.Run == 0 {
 			return

@@ -233,8 +233,11 @@ func TestThePageIsNeverStale(t *testing.T) {
 	s.pageSays(true, "Left out: main.")
 
 	s.canvass(0, "run", "masking.cue", "--cells", "1")
-	s.pageSays(true, "The results of masking come from a few cells", "<mark>pilot</mark>")
-	equal(t, "a pilot's table is labelled", strings.HasPrefix(s.read(filepath.Join("results", "masking", "scores-poll.md")), "Pilot"), true)
+	for _, label := range []string{"The results of masking come from a few cells", "<mark>pilot</mark>"} {
+		equal(t, "the pilot's page says "+label, strings.Contains(s.read("results/_pilot/report.html"), label), true)
+		s.pageSays(false, label)
+	}
+	equal(t, "a pilot's table is labelled", strings.HasPrefix(s.read(filepath.Join("results", "_pilot", "masking", "scores-poll.md")), "Pilot"), true)
 
 	s.withModel(bySeed, "")
 	s.canvass(3, "run", ".", "--offline")

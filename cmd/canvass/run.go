@@ -43,7 +43,7 @@ any time, and the next carries on.
 	flags.BoolVar(&options.Offline, "offline", false, "call no model, and start no model plugin")
 	flags.BoolVar(&options.KeepGoing, "keep-going", false, "do not stop a model for unusable replies, or when the served model changes")
 	budget := flags.String("budget", "", "spend at most `USD` dollars in this run (0 allows free models)")
-	spread := spreadFlags(flags)
+	spread := spreadFlags(flags, &options)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if err := complete(args); err != nil {
 			return err

@@ -12,15 +12,15 @@ import (
 
 // spreading is how `run` is split over processes, if it is.
 type spreading struct {
-	flags                    *pflag.FlagSet
-	shard, account, preamble string
-	slurm                    int
+	flags           *pflag.FlagSet
+	shard, preamble string
+	slurm           int
 }
 
-func spreadFlags(flags *pflag.FlagSet) *spreading {
+func spreadFlags(flags *pflag.FlagSet, options *runner.Options) *spreading {
 	s := &spreading{flags: flags}
 	flags.StringVar(&s.shard, "shard", "", "buy only share `I/N` of the missing replies, and compute no results")
-	flags.StringVar(&s.account, "account", "", "with --shard: keep what is spent in `FILE`, so that --budget holds over restarts")
+	flags.StringVar(&options.Account, "account", "", "with --shard: keep what is spent in `FILE`, so that --budget holds over restarts")
 	flags.IntVar(&s.slurm, "slurm", 0, "submit `N` shards and a scoring job to Slurm, and wait for them")
 	flags.StringVar(&s.preamble, "preamble", "", "with --slurm: the `FILE` that starts each shard's batch script")
 	return s
@@ -31,7 +31,7 @@ func (s *spreading) run(ctx context.Context, options runner.Options) (result *ru
 	switch {
 	case sharded && onSlurm, (sharded || onSlurm) && options.Offline:
 		return nil, mistake.New("give only one of --shard, --slurm and --offline")
-	case s.account != "" && !sharded, s.preamble != "" && !onSlurm:
+	case options.Account != "" && !sharded, s.preamble != "" && !onSlurm:
 		return nil, mistake.New("--account goes with --shard, and --preamble with --slurm")
 	case onSlurm && (s.slurm < 1 || s.slurm > runner.MaxShards):
 		return nil, mistake.New("--slurm takes a number of shards from 1 to %d, not %d", runner.MaxShards, s.slurm)
@@ -43,8 +43,8 @@ func (s *spreading) run(ctx context.Context, options runner.Options) (result *ru
 	if options.Shard, err = runner.ParseShard(s.shard); err != nil {
 		return nil, err
 	}
-	if result, err = runner.RunShard(ctx, options, s.account); err == nil {
-		options.Events.Note("This shard is done. It leaves results/ as it was: when all are done, run without --shard.")
+	if result, err = runner.Run(ctx, options); err == nil {
+		options.Events.Note("This shard is done. When all are, run without --shard for the results.")
 	}
 	return result, err
 }

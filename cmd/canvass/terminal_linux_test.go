@@ -7,9 +7,11 @@ import (
 	"os/signal"
 	"regexp"
 	"strconv"
+	"strings"
 	"sync"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/creack/pty"
 
@@ -183,5 +185,35 @@ func TestLosingTheOutputLosesNoReply(t *testing.T) {
 		s.leavesNoProcess()
 		inRange(t, name+": calls", g.Calls(), 108, 599)
 		equal(t, name+": calls left", s.plan().Calls.New, 600-g.Calls())
+	}
+}
+
+// Each of these would take minutes, so the test's patience is no measure of speed.
+func TestControlCEndsLongComputations(t *testing.T) {
+	t.Parallel()
+	large := newStudy(t, 12)
+	large.write("large.cue", "settings: {respondents: 200000, masking: true}")
+	large.edit("study.cue", "draws: 3", "draws: 10000")
+
+	// Everyone shares all of 22 attributes, which makes four million cells.
+	deep := emptyStudy(t)
+	names := strings.Split("abcdefghijklmnopqrstuv", "")
+	deep.write("people.csv", "answer,"+strings.Join(names, ",")+"\n"+strings.Repeat("1"+strings.Repeat(",1", len(names))+"\n", 20_000))
+	deep.write("study.cue", `cells: depths: [22]
+surveys: poll: {data: "people.csv", minAnswers: 1, questions: answer: {kind: "rating", min: 1, max: 2}}
+surveys: poll: attributes: {for name in ["`+strings.Join(names, `", "`)+`"] {(name): choices: ["x"]}}`)
+
+	for s, underWay := range map[*study]func(*terminal){
+		large: func(term *terminal) { term.shows(`scoring: [3-9] of`) },
+		deep: func(*terminal) {
+			soon(t, "the data is loaded", func() bool { return deep.files(".cache", ".pack") != nil })
+		},
+	} {
+		term := s.atTerminal("canvass", "run", ".")
+		underWay(term)
+		time.Sleep(200 * time.Millisecond)
+		term.press(controlC)
+		defer time.AfterFunc(15*time.Second, func() { _ = term.cmd.Process.Kill() }).Stop()
+		term.ends(3).says("interrupted")
 	}
 }

@@ -78,7 +78,7 @@ func read(t *testing.T) *survey.Data {
 
 func TestPeopleAreReadBackWithoutTheOutsiders(t *testing.T) {
 	rows := records(t, population, codebook())
-	if people := read(t).Answers.Len(); people != 4000 || len(rows) != 1+4500 {
+	if people := read(t).Len(); people != 4000 || len(rows) != 1+4500 {
 		t.Errorf("read %d people from %d rows", people, len(rows)-1)
 	}
 	var spellings []string
@@ -110,8 +110,8 @@ func TestAnswersCorrelateWithEachOtherAndWithAttributes(t *testing.T) {
 	data := read(t)
 	// Age, then the ratings, of the people with no gap.
 	series := make([][]float64, 7)
-	for row := range data.Answers.Len() {
-		if values := slices.Concat(data.Traits.Row(row)[:1], data.Answers.Row(row)[2:]); !slices.Contains(values, survey.Missing) {
+	for row := range data.Len() {
+		if values := slices.Concat(data.Traits.Row(row)[:1], data.Row(row)[2:]); !slices.Contains(values, survey.Missing) {
 			for i, value := range values {
 				series[i] = append(series[i], float64(value))
 			}

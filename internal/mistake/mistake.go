@@ -78,3 +78,16 @@ func List(names []string, most int) string {
 	}
 	return strings.Join(quoted, ", ")
 }
+
+// Join joins errors, each message once.
+func Join(errs ...error) error {
+	var distinct []error
+	seen := map[string]bool{}
+	for _, err := range errs {
+		if err != nil && !seen[err.Error()] {
+			seen[err.Error()] = true
+			distinct = append(distinct, err)
+		}
+	}
+	return errors.Join(distinct...)
+}

@@ -17,7 +17,7 @@ const statusCancelled = 499
 
 // failure classifies a response that holds no reply.
 func (m *model) failure(call *endpoint.Exchange, pass pass) error {
-	c := readComplaint(call.Body)
+	c := readServerError(call.Body)
 	status, what := call.Status, "HTTP "+strconv.Itoa(call.Status)
 	if call.Succeeded() {
 		status, what = http.StatusBadGateway, what+" without a reply"
@@ -50,7 +50,7 @@ func (m *model) failure(call *endpoint.Exchange, pass pass) error {
 	return err
 }
 
-func (m *model) remedy(status int, c complaint) string {
+func (m *model) remedy(status int, c serverError) string {
 	denied := status == http.StatusUnauthorized || status == http.StatusForbidden
 	switch {
 	case status < http.StatusBadRequest:

@@ -16,7 +16,7 @@ import (
 // isReply reports whether a response that genai accepted holds what the model said, or a block.
 func isReply(call *endpoint.Exchange, response *genai.GenerateContentResponse) bool {
 	// genai drops an error that comes with a 200. Looking for the word first spares a second parse.
-	if bytes.Contains(call.Body, []byte(`"error"`)) && readComplaint(call.Body).stated {
+	if bytes.Contains(call.Body, []byte(`"error"`)) && readServerError(call.Body).stated {
 		return false
 	}
 	return blocked(response) || len(response.Candidates) > 0 && response.Candidates[0] != nil

@@ -110,6 +110,8 @@ func (p Baseline) Generate(ctx context.Context, task *wire.BaselineTask, people 
 
 // Close stops the baselines.
 func (h *Host) Close() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
 	var stopping sync.WaitGroup
 	for _, start := range h.baselines {
 		if p, err := start(); err == nil {

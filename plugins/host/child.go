@@ -24,12 +24,13 @@ type child struct {
 	handshake *io.PipeReader
 	exited    chan struct{}
 	exit      error
-	stray     atomic.Bool // it printed before its handshake
-	lifeline  io.Closer   // the plugin ends when its standard input closes
+	stray     atomic.Bool            // it printed before its handshake
+	version   atomic.Pointer[string] // of the protocol, as its handshake gives it
+	stdin     io.Closer              // the plugin ends when its standard input closes
 }
 
 // The first five fields of go-plugin's handshake. A certificate after them would panic the host.
-var handshakeLine = regexp.MustCompile(`(\d+\|\d+\|(?:unix|tcp)\|[^|]+\|\w+)(?:\|[^\n]*)?\s*$`)
+var handshakeLine = regexp.MustCompile(`(\d+\|(\d+)\|(?:unix|tcp)\|[^|]+\|\w+)(?:\|[^\n]*)?\s*$`)
 
 func (c *child) Start(context.Context) (err error) {
 	printed, stdout := io.Pipe()
@@ -37,7 +38,7 @@ func (c *child) Start(context.Context) (err error) {
 	// The plugin's own children may hold its output open after it has gone.
 	c.cmd.WaitDelay = 200 * time.Millisecond
 	isolate(c.cmd)
-	if c.lifeline, err = c.cmd.StdinPipe(); err != nil {
+	if c.stdin, err = c.cmd.StdinPipe(); err != nil {
 		return err
 	}
 	if err := c.cmd.Start(); err != nil {
@@ -70,6 +71,7 @@ func (c *child) sift(printed io.Reader, handshake io.Writer) {
 			c.stray.Store(true)
 		}
 		if found != nil {
+			c.version.Store(new(string(line[found[4]:found[5]])))
 			_, _ = c.output.Write(line[:found[0]])
 			_, _ = io.WriteString(handshake, string(line[found[2]:found[3]])+"\n")
 			_, _ = io.Copy(c.output, lines)

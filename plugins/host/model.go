@@ -18,7 +18,8 @@ type Model struct {
 	*process
 	Info *wire.ModelInfo
 
-	client wire.ModelClient
+	client      wire.ModelClient
+	keyEnv, key string
 }
 
 // OpenModel starts a plugin and has it check the configuration. The plugin sees the key's variable and
@@ -28,7 +29,7 @@ func (h *Host) OpenModel(ctx context.Context, plugin string, config *wire.ModelC
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{process: p, client: wire.NewModelClient(p.conn)}
+	m := &Model{process: p, client: wire.NewModelClient(p.conn), keyEnv: config.KeyEnv, key: secretIn(config.KeyEnv)}
 	limited, cancel := context.WithTimeout(ctx, limit(startLimit))
 	defer cancel()
 	if m.Info, err = m.client.Open(limited, config); err != nil {
@@ -79,7 +80,7 @@ func (m *Model) Ask(ctx context.Context) (*Stream, error) {
 	return s, nil
 }
 
-// Send queues a request. It never waits, even for a frozen plugin.
+// Send queues requests. It never waits, even for a frozen plugin.
 func (s *Stream) Send(requests ...*wire.Request) {
 	s.mu.Lock()
 	s.queue = append(s.queue, requests...)

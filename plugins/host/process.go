@@ -55,6 +55,14 @@ func (connection) GRPCClient(_ context.Context, _ *plugin.GRPCBroker, conn *grpc
 	return conn, nil
 }
 
+// secretIn returns a variable's value, unless it is so short that other text could hold it by chance.
+func secretIn(variable string) string {
+	if value := strings.TrimSpace(os.Getenv(variable)); len(value) >= 8 {
+		return value
+	}
+	return ""
+}
+
 // start runs a plugin that may also see the named variables.
 func (h *Host) start(ctx context.Context, name string, variables []string) (*process, error) {
 	command, err := h.Command(name)
@@ -63,8 +71,7 @@ func (h *Host) start(ctx context.Context, name string, variables []string) (*pro
 	}
 	p := &process{name: name, child: &child{cmd: exec.Command(command[0], command[1:]...), output: &tail{}}}
 	for _, variable := range variables {
-		// Shorter values are settings, and hiding them would garble messages.
-		if value := strings.TrimSpace(os.Getenv(variable)); len(value) >= 8 {
+		if value := secretIn(variable); value != "" {
 			p.secrets = append(p.secrets, value, "$"+variable)
 		}
 	}
@@ -86,7 +93,9 @@ func (h *Host) start(ctx context.Context, name string, variables []string) (*pro
 		},
 	})
 	slow := time.AfterFunc(10*time.Second, func() { h.noteOnce(name+" slow", p.blame("is slow to start")) })
+	began := time.Now()
 	protocol, err := p.client.Client()
+	took := time.Since(began)
 	slow.Stop()
 	stopWatching()
 	if err != nil {
@@ -94,7 +103,7 @@ func (h *Host) start(ctx context.Context, name string, variables []string) (*pro
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		return nil, p.blame("did not start: %s", p.startFailure(err))
+		return nil, p.blame("did not start: %s", p.startFailure(err, took))
 	}
 	p.conn = protocol.(*plugin.GRPCClient).Conn
 	if p.child.stray.Load() {
@@ -104,18 +113,16 @@ func (h *Host) start(ctx context.Context, name string, variables []string) (*pro
 	return p, nil
 }
 
-func (p *process) startFailure(err error) string {
-	switch message := err.Error(); {
-	case strings.Contains(strings.ToLower(message), "incompatible api version"):
-		return fmt.Sprintf("it speaks another protocol version, and this canvass speaks %d; rebuild it with this version's SDK (%s)",
-			wire.Handshake.ProtocolVersion, message)
-	case strings.Contains(message, "Unrecognized remote plugin message"), strings.Contains(message, "exited before"):
-		return "it ended without a handshake (" + p.child.cmd.ProcessState.String() + ")"
-	case strings.Contains(message, "timeout while waiting"):
+func (p *process) startFailure(err error, took time.Duration) string {
+	switch version := p.child.version.Load(); {
+	case version == nil && took >= limit(startLimit):
 		return fmt.Sprintf("it gave no handshake within %v; if it only needs longer, set CANVASS_PLUGIN_TIMEOUT", limit(startLimit))
-	default:
-		return message
+	case version == nil && p.child.cmd.ProcessState != nil:
+		return "it ended without a handshake (" + p.child.cmd.ProcessState.String() + ")"
+	case version != nil && *version != fmt.Sprint(wire.Handshake.ProtocolVersion):
+		return fmt.Sprintf("it speaks another protocol version (%s), and this canvass speaks %d; rebuild it with this version's SDK", *version, wire.Handshake.ProtocolVersion)
 	}
+	return err.Error()
 }
 
 // watch kills a plugin that stops answering health checks, which fails every call that waits on it.
@@ -132,7 +139,8 @@ func (p *process) watch() {
 		ctx, cancel := context.WithTimeout(context.Background(), patience)
 		_, err := health.Check(ctx, &grpc_health_v1.HealthCheckRequest{Service: plugin.GRPCServiceName})
 		cancel()
-		if missed++; status.Code(err) != codes.DeadlineExceeded {
+		missed++
+		if status.Code(err) != codes.DeadlineExceeded {
 			missed = 0
 		}
 	}
@@ -155,7 +163,7 @@ func (p *process) Close() {
 
 // Abandon does to the plugin what the end of the host would, and reports whether it then ended in time.
 func (p *process) Abandon(patience time.Duration) bool {
-	p.child.lifeline.Close()
+	p.child.stdin.Close()
 	return p.endsWithin(patience)
 }
 

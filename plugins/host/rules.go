@@ -2,6 +2,7 @@ package host
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/canvass/plugins/sdk/wire"
 )
@@ -13,7 +14,8 @@ func (p *process) violation(format string, args ...any) error {
 	return Violation{p.blame("broke the protocol: "+format, args...)}
 }
 
-// check holds a result to the rules. Request is nil if none is waiting for it.
+// check holds a result to the rules, and hides a key that a server has echoed in it. Every result passes
+// through here, streamed or from a batch. Request is nil if none is waiting for it.
 func (m *Model) check(request *wire.Request, result *wire.Result) error {
 	reply, failure := result.GetReply(), result.GetFailure()
 	switch {
@@ -27,6 +29,10 @@ func (m *Model) check(request *wire.Request, result *wire.Result) error {
 		return m.violation("%d is not a way for a reply to finish", reply.Finish)
 	case len(request.Allowed) > 0 && reply.Finish == wire.Finish_FINISH_STOP && !slices.Contains(request.Allowed, reply.Text):
 		return m.violation("the reply %.80q is not one of those allowed, so the server does not constrain replies as asked", reply.Text)
+	case m.key != "":
+		for _, text := range []*string{&reply.Text, &reply.ServedModel, &reply.ServiceTier} {
+			*text = strings.ReplaceAll(*text, m.key, "$"+m.keyEnv)
+		}
 	}
 	return nil
 }

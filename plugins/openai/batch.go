@@ -41,14 +41,14 @@ func (m *model) manage(ctx context.Context, call *endpoint.Exchange, send func(c
 	case call.Err != nil:
 		return m.connectionFailure(call)
 	}
-	c := readComplaint(call.Body)
+	c := readServerError(call.Body)
 	if queueFull(c) {
 		return m.refusal(c)
 	}
 	return m.rejection(call, c, m.batchRemedy)
 }
 
-func (m *model) batchRemedy(status int, c complaint) string {
+func (m *model) batchRemedy(status int, c serverError) string {
 	if status == http.StatusNotFound || status == http.StatusMethodNotAllowed {
 		return `Check access.url. If the server has no Files and Batch APIs, set access.service to "standard".`
 	}
@@ -93,7 +93,7 @@ func (m *model) find(ctx context.Context, query sdk.BatchQuery) (_ sdk.BatchStat
 	state := strings.ToLower(batch.Status) // Azure's docs spell these in several ways
 	status := sdk.BatchStatus{ID: batch.ID, Over: slices.Contains([]string{"completed", "failed", "expired", "cancelled", "canceled"}, state)}
 	if state == "failed" {
-		status.Refusal = m.refusal(firstComplaint(batch))
+		status.Refusal = m.refusal(firstError(batch))
 	}
 	return status, nil
 }
@@ -152,18 +152,18 @@ func (m *model) search(ctx context.Context, query sdk.BatchQuery) (*goopenai.Bat
 	}
 }
 
-func firstComplaint(batch *goopenai.Batch) complaint {
+func firstError(batch *goopenai.Batch) serverError {
 	if batch.Errors == nil || len(batch.Errors.Data) == 0 {
-		return complaint{message: "no reason is given"}
+		return serverError{message: "no reason is given"}
 	}
-	return complaint{stated: true, code: batch.Errors.Data[0].Code, message: batch.Errors.Data[0].Message}
+	return serverError{stated: true, code: batch.Errors.Data[0].Code, message: batch.Errors.Data[0].Message}
 }
 
 // queueFull reports the limit on enqueued tokens. OpenAI fails the batch for it, and Azure may refuse to create one.
-func queueFull(c complaint) bool { return c.is("token_limit_exceeded") || c.says("Enqueued ") }
+func queueFull(c serverError) bool { return c.is("token_limit_exceeded") || c.says("Enqueued ") }
 
 // refusal classifies the failure of a whole batch.
-func (m *model) refusal(c complaint) error {
+func (m *model) refusal(c serverError) error {
 	err := m.quote("the batch was refused", c)
 	switch {
 	case queueFull(c):

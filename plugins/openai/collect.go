@@ -86,7 +86,7 @@ func (m *model) download(ctx context.Context, id *string, read func(line []byte)
 		return err == nil
 	})
 	if call.Status == http.StatusNotFound {
-		return advise(m.quote("HTTP 404", readComplaint(call.Body)), "The batch's results are gone. OpenAI keeps them for 30 days.")
+		return advise(m.quote("HTTP 404", readServerError(call.Body)), "The batch's results are gone. OpenAI keeps them for 30 days.")
 	} else if err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ func (m *model) connectionFailure(call *endpoint.Exchange) error {
 // failure classifies a response that is not a completion. Filters and cut-offs that come as errors
 // are returned as replies without text: they are data, and asking again would not change them.
 func (m *model) failure(call *endpoint.Exchange) (sdk.Reply, error) {
-	c := readComplaint(call.Body)
+	c := readServerError(call.Body)
 	if status := meaning(call, c); status == http.StatusBadRequest || status == http.StatusForbidden {
 		switch {
 		case c.is("content_filter", "content_policy_violation"), c.screened, c.is("invalid_prompt") && c.says("flagged"):
@@ -36,7 +36,7 @@ func (m *model) failure(call *endpoint.Exchange) (sdk.Reply, error) {
 }
 
 // rejection is the error for a response that complains. One that is not worth another try has a remedy, if any is known.
-func (m *model) rejection(call *endpoint.Exchange, c complaint, remedy func(status int, c complaint) string) error {
+func (m *model) rejection(call *endpoint.Exchange, c serverError, remedy func(status int, c serverError) string) error {
 	status, what := meaning(call, c), "HTTP "+strconv.Itoa(call.Status)
 	if call.Status == 0 {
 		what = "in a batch"
@@ -61,7 +61,7 @@ func advise(err error, remedy string) error {
 	return fmt.Errorf("%w\n%s", err, remedy)
 }
 
-func (m *model) quote(what string, c complaint) error {
+func (m *model) quote(what string, c serverError) error {
 	if c.code != "" {
 		what += " (" + m.excerpt(c.code) + ")"
 	}
@@ -69,7 +69,7 @@ func (m *model) quote(what string, c complaint) error {
 }
 
 // meaning is a failure's status or, if it came as a success or with none, the status that it should have had.
-func meaning(call *endpoint.Exchange, c complaint) int {
+func meaning(call *endpoint.Exchange, c serverError) int {
 	switch {
 	case call.Status != 0 && !call.Succeeded():
 		return call.Status
@@ -85,17 +85,17 @@ func meaning(call *endpoint.Exchange, c complaint) int {
 	return http.StatusBadGateway
 }
 
-func outOfMoney(status int, c complaint) bool {
+func outOfMoney(status int, c serverError) bool {
 	return status == http.StatusPaymentRequired || c.is("insufficient_quota", "credit_balance_exhausted", "billing_hard_limit_reached",
 		"organization_spend_limit_exceeded", "project_spend_limit_exceeded", "organization_usage_limit_exceeded")
 }
 
 // neverFits reports a single call that exceeds a whole minute's allowance of tokens.
-func neverFits(status int, c complaint) bool {
+func neverFits(status int, c serverError) bool {
 	return status == http.StatusTooManyRequests && c.says("Request too large")
 }
 
-func (m *model) remedy(status int, c complaint) string {
+func (m *model) remedy(status int, c serverError) string {
 	switch {
 	case outOfMoney(status, c):
 		return "Add credit or raise the account's spending limit, then run again."

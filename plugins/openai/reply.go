@@ -15,7 +15,7 @@ func isCompletion(call *endpoint.Exchange, response *goopenai.ChatCompletionResp
 		return false
 	}
 	// Looking for the word first spares nearly every reply a second parse.
-	if bytes.Contains(call.Body, []byte(`"error"`)) && readComplaint(call.Body).stated {
+	if bytes.Contains(call.Body, []byte(`"error"`)) && readServerError(call.Body).stated {
 		return false
 	}
 	choice := &response.Choices[0]

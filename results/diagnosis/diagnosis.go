@@ -55,7 +55,7 @@ type Cell struct {
 func NewCell(reference *metric.Reference) *Cell {
 	c := &Cell{Reference: reference}
 	for _, rows := range reference.Draws() {
-		people := reference.People.Pick(rows)
+		people := reference.People.Answers.Pick(rows)
 		c.drawn, c.within = append(c.drawn, people), append(c.within, c.matches(people, people, true))
 	}
 	return c
@@ -73,11 +73,15 @@ func (c *Cell) matches(from, to survey.Answers, same bool) []match {
 }
 
 // Diagnose compares generated respondents with each draw in which RCG is defined at the percentile.
-func (c *Cell) Diagnose(sets []survey.Answers, how metric.Scoring, percentile float64) Diagnosis {
+func (c *Cell) Diagnose(sets []survey.Respondents, how metric.Scoring, percentile float64) Diagnosis {
 	var draws []Diagnosis
 	ratios := map[int][]float64{} // by person
+	var set survey.Respondents
 	for d, people := range c.drawn {
-		generated, unit := c.Generated(sets, d, how), quantiles(c.within[d], 1, percentile)[0]
+		if d < len(sets) {
+			set = c.Prepare(sets[d], how)
+		}
+		generated, unit := c.Generated(set, d, how).Answers, quantiles(c.within[d], 1, percentile)[0]
 		if generated.Len() == 0 || unit == 0 || people.Len() < 2*MinPeople {
 			continue
 		}
@@ -97,7 +101,7 @@ func (c *Cell) Diagnose(sets []survey.Answers, how metric.Scoring, percentile fl
 	}
 	out := Average(draws)
 	if draws != nil {
-		out.Human = c.shares(c.People)
+		out.Human = c.shares(c.People.Answers)
 		out.Missed, out.Rest = c.split(ratios)
 		pair(out.Human, out.Generated)
 		pair(out.Missed, out.Rest)
@@ -136,7 +140,7 @@ func (c *Cell) split(ratios map[int][]float64) (missed, rest [][]float64) {
 	}
 	people := slices.SortedFunc(maps.Keys(ratios), func(a, b int) int { return cmp.Or(cmp.Compare(means[a], means[b]), a-b) })
 	cut := lastTenth(len(people))
-	return c.shares(c.People.Pick(people[cut:])), c.shares(c.People.Pick(people[:cut]))
+	return c.shares(c.People.Answers.Pick(people[cut:])), c.shares(c.People.Answers.Pick(people[:cut]))
 }
 
 // shares leaves out a question that too few answered. That holds for generated respondents too, since

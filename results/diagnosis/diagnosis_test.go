@@ -22,7 +22,7 @@ func scales() (all []survey.Scale) {
 }
 
 // respondents answer at random, until edit changes that.
-func respondents(seed uint64, n int, edit func(i int, answers []int16)) survey.Answers {
+func respondents(seed uint64, n int, edit func(i int, answers []int16)) survey.Respondents {
 	random, all := rand.New(rand.NewPCG(seed, 0)), survey.NewAnswers(n, questions)
 	for i := range n {
 		for q := range questions {
@@ -30,12 +30,12 @@ func respondents(seed uint64, n int, edit func(i int, answers []int16)) survey.A
 		}
 		edit(i, all.Row(i))
 	}
-	return all
+	return survey.Respondents{Answers: all}
 }
 
 func asIs(int, []int16) {}
 
-func cellOf(people survey.Answers, humans int) *Cell {
+func cellOf(people survey.Respondents, humans int) *Cell {
 	return NewCell(metric.NewReference(scales(), people, 1, "all", humans, MaxDraws))
 }
 
@@ -48,7 +48,7 @@ func near(t *testing.T, what string, got, want, tolerance float64) {
 
 func TestDistancesEndAtRCG(t *testing.T) {
 	gaps := func(i int, answers []int16) { clear(answers[:i%3]); answers[i%questions] = survey.Missing }
-	cell, sets := cellOf(respondents(1, 300, gaps), 100), []survey.Answers{respondents(2, 150, gaps)}
+	cell, sets := cellOf(respondents(1, 300, gaps), 100), []survey.Respondents{respondents(2, 150, gaps)}
 	for _, how := range []metric.Scoring{{}, {Take: 100}, {Calibration: true}, {Masking: true, MinAnswers: 11}, {Take: 60, Masking: true, Calibration: true}} {
 		how.Percentiles = []float64{0.95}
 		d := cell.Diagnose(sets, how, 0.95)
@@ -75,7 +75,7 @@ func TestTheGapIsOnTheQuestionThatIsWrong(t *testing.T) {
 			first++
 		}
 	}), 100)
-	d := cell.Diagnose([]survey.Answers{respondents(2, 100, func(_ int, answers []int16) { answers[3] = 0 })}, metric.Scoring{}, 0.95)
+	d := cell.Diagnose([]survey.Respondents{respondents(2, 100, func(_ int, answers []int16) { answers[3] = 0 })}, metric.Scoring{}, 0.95)
 	if got := slices.Index(d.Gap, slices.Max(d.Gap)); got != 3 {
 		t.Errorf("the largest gap is on question %d: %v", got, d.Gap)
 	}
@@ -96,13 +96,13 @@ func TestTheLeastCoveredAreTheMinorityThatIsNotGenerated(t *testing.T) {
 			copy(answers, slices.Repeat([]int16{4}, 8))
 		}
 	})
-	d := cellOf(people, 100).Diagnose([]survey.Answers{respondents(2, 100, majority)}, metric.Scoring{}, 0.95)
+	d := cellOf(people, 100).Diagnose([]survey.Respondents{respondents(2, 100, majority)}, metric.Scoring{}, 0.95)
 	near(t, "the minority's answer among the least covered", d.Missed[0][4], 1, 0)
 	near(t, "and among the rest", d.Rest[0][4], 0, 0)
 }
 
 func TestNothingDescribesAFewPeople(t *testing.T) {
-	sets := []survey.Answers{respondents(2, 100, asIs)}
+	sets := []survey.Respondents{respondents(2, 100, asIs)}
 	d := cellOf(respondents(1, 100, func(i int, answers []int16) {
 		if i >= MinPeople-1 {
 			answers[0] = survey.Missing
@@ -120,8 +120,8 @@ func TestNothingDescribesAFewPeople(t *testing.T) {
 // Principal coordinates are uncorrelated, and each one's sum of squares is its eigenvalue.
 func TestAPlanePlacesItsLandmarksAsClassicalScalingDoes(t *testing.T) {
 	people := respondents(1, 30, asIs)
-	p := newPlane(cellOf(people, 30), people)
-	points := p.place(people)
+	p := newPlane(cellOf(people, 30), people.Answers)
+	points := p.place(people.Answers)
 	var squares [2]float64
 	cross := 0.0
 	for _, point := range points {
@@ -147,7 +147,7 @@ func centre(points [][2]float64, axis int) (mean float64) {
 
 func TestAMapShowsContractionOnlyWhereThereIsSome(t *testing.T) {
 	alike := respondents(3, 400, func(_ int, answers []int16) { clear(answers[:10]) })
-	m := cellOf(respondents(1, 500, asIs), 100).NewMap([]survey.Answers{respondents(2, 400, asIs), alike}, chance.New(1, "map"))
+	m := cellOf(respondents(1, 500, asIs), 100).NewMap([]survey.Respondents{respondents(2, 400, asIs), alike}, chance.New(1, "map"))
 	spread := func(points [][2]float64) (sum float64) {
 		x, y := centre(points, 0), centre(points, 1)
 		for _, p := range points {

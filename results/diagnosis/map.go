@@ -23,21 +23,21 @@ type Map struct {
 
 // NewMap finds the axes from some of the cell's people and places others: landmarks lie farther out on
 // their own axes than anyone else, which would look like contraction. It is nil if there are no such axes.
-func (c *Cell) NewMap(generated []survey.Answers, key chance.Key) *Map {
-	order := key.Choose(maxLandmarks+maxPlaced, c.People.Identities())
+func (c *Cell) NewMap(generated []survey.Respondents, key chance.Key) *Map {
+	order := key.Choose(maxLandmarks+maxPlaced, c.People.IDs)
 	landmarks := min(len(order)/2, maxLandmarks)
 	if landmarks < MinPeople {
 		return nil
 	}
-	p := newPlane(c, c.People.Pick(order[:landmarks]))
+	p := newPlane(c, c.People.Answers.Pick(order[:landmarks]))
 	if p == nil {
 		return nil
 	}
-	m := &Map{People: p.place(c.People.Pick(order[landmarks:]))}
+	m := &Map{People: p.place(c.People.Answers.Pick(order[landmarks:]))}
 	for _, set := range generated {
 		var points [][2]float64
 		if set.Len() >= MinPeople {
-			points = p.place(set.Pick(key.Choose(maxPlaced, set.Identities())))
+			points = p.place(set.Answers.Pick(key.Choose(maxPlaced, set.Identified().IDs)))
 		}
 		m.Generated = append(m.Generated, points)
 	}

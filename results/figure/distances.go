@@ -18,12 +18,6 @@ type Distances struct {
 	Generated             []Distribution
 }
 
-// SVG implements [Figure].
-func (c Distances) SVG() ([]byte, error) { return c.draw().svg() }
-
-// PDF implements [Figure].
-func (c Distances) PDF() ([]byte, error) { return c.draw().pdf() }
-
 func (c Distances) draw() *drawing {
 	d := newDrawing(c.Title)
 	var shares []Estimate

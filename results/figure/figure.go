@@ -9,10 +9,16 @@ package figure
 
 import "math"
 
-// A Figure can be written in both formats.
-type Figure interface {
-	SVG() ([]byte, error)
-	PDF() ([]byte, error)
+// A Figure is one of this package's kinds.
+type Figure interface{ draw() *drawing }
+
+// Render lays a figure out, and writes it in both formats.
+func Render(f Figure) (svg, pdf []byte, err error) {
+	d := f.draw()
+	if svg, err = d.svg(); err == nil {
+		pdf, err = d.pdf()
+	}
+	return svg, pdf, err
 }
 
 // An Estimate is a value with its interval.

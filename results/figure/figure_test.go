@@ -20,9 +20,9 @@ var awkwardNames = []string{
 	strings.Repeat("meta-llama/Llama-3.3-70B-Instruct ", 3), strings.Repeat("W", 500), "undefined", "infinite",
 }
 
-func cases() map[string]map[string]drawable {
+func cases() map[string]map[string]Figure {
 	same := slices.Repeat([]float64{1.2}, 10)
-	return map[string]map[string]drawable{
+	return map[string]map[string]Figure{
 		"paper":     everyKind(paperNames, paperRCG, paperOSR),
 		"awkward":   everyKind(awkwardNames, append(paperRCG[:8:8], math.NaN(), math.Inf(1)), paperOSR),
 		"together":  everyKind(paperNames, same, same),
@@ -65,7 +65,7 @@ func TestTextIsNeverCutOffOrCovered(t *testing.T) {
 // svgText returns all the text of an SVG without its spaces, and fails on anything but plain drawing.
 func svgText(t *testing.T, figure Figure) string {
 	t.Helper()
-	svg, err := figure.SVG()
+	svg, err := figure.draw().svg()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -111,7 +111,7 @@ func TestEveryNameStaysTextInSVG(t *testing.T) {
 
 func TestOutputIsRepeatableAndSmall(t *testing.T) {
 	for kind, figure := range everyKind(paperNames, paperRCG, paperOSR) {
-		for _, write := range []func() ([]byte, error){figure.SVG, figure.PDF} {
+		for _, write := range []func() ([]byte, error){func() ([]byte, error) { return figure.draw().svg() }, func() ([]byte, error) { return figure.draw().pdf() }} {
 			first, err := write()
 			if err != nil {
 				t.Fatal(err)
@@ -130,7 +130,7 @@ func TestPDFHoldsItsText(t *testing.T) {
 	if _, err := exec.LookPath("pdftotext"); err != nil && os.Getenv("CI") == "" {
 		t.Skip("needs pdftotext")
 	}
-	pdf, err := cases()["awkward"]["depth"].PDF()
+	pdf, err := cases()["awkward"]["depth"].draw().pdf()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -152,7 +152,7 @@ func TestMarkersStandAtTheirValues(t *testing.T) {
 	style := Style{"#123456", Square}
 	series := []Series{{"a", style, []float64{100, 1000, 10000}, []Estimate{Exact(1.4), Exact(1.2), Exact(1)}}}
 	for _, c := range []struct {
-		figure drawable
+		figure Figure
 		ticks  [][2]string
 	}{
 		{Regions{Points: []Point{{"a", style, Exact(0.8), Exact(1.25)}}}, [][2]string{{"0.8", "1.25"}}},

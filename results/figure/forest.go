@@ -16,12 +16,6 @@ type Forest struct {
 	Rows          []Effect
 }
 
-// SVG implements [Figure].
-func (f Forest) SVG() ([]byte, error) { return f.draw().svg() }
-
-// PDF implements [Figure].
-func (f Forest) PDF() ([]byte, error) { return f.draw().pdf() }
-
 func (f Forest) draw() *drawing {
 	d := newDrawing(f.Title)
 	if len(f.Rows) == 0 {

@@ -25,12 +25,6 @@ type Lines struct {
 	Reference             float64 // a dashed line at this Y, such as 1 for RCG; 0: none
 }
 
-// SVG implements [Figure].
-func (l Lines) SVG() ([]byte, error) { return l.draw().svg() }
-
-// PDF implements [Figure].
-func (l Lines) PDF() ([]byte, error) { return l.draw().pdf() }
-
 type step struct {
 	x float64
 	y Estimate

@@ -20,12 +20,6 @@ type Map struct {
 	Generated []Cloud
 }
 
-// SVG implements [Figure].
-func (m Map) SVG() ([]byte, error) { return m.draw().svg() }
-
-// PDF implements [Figure].
-func (m Map) PDF() ([]byte, error) { return m.draw().pdf() }
-
 func (m Map) draw() *drawing {
 	d := newDrawing(m.Title)
 	// One bandwidth for all, so that a tighter cloud looks tighter.

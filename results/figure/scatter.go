@@ -21,12 +21,6 @@ type Scatter struct {
 	Reference             float64 // a dashed line at this Y, such as 1 for RCG; 0: none
 }
 
-// SVG implements [Figure].
-func (s Scatter) SVG() ([]byte, error) { return s.draw().svg() }
-
-// PDF implements [Figure].
-func (s Scatter) PDF() ([]byte, error) { return s.draw().pdf() }
-
 func (s Scatter) draw() *drawing {
 	d := newDrawing(s.Title)
 	points, keys, xs, ys := sortOut(s.Points)
@@ -58,12 +52,6 @@ type Regions struct {
 	Title  string
 	Points []Point
 }
-
-// SVG implements [Figure].
-func (r Regions) SVG() ([]byte, error) { return r.draw().svg() }
-
-// PDF implements [Figure].
-func (r Regions) PDF() ([]byte, error) { return r.draw().pdf() }
 
 func (r Regions) draw() *drawing {
 	d := newDrawing(r.Title)

@@ -23,13 +23,8 @@ func normalCloud(random *rand.Rand, size int, shift, spread float64) (points [][
 	return points
 }
 
-type drawable interface {
-	Figure
-	draw() *drawing
-}
-
 // everyKind returns a figure of each kind for the same generators.
-func everyKind(names []string, rcg, osr []float64) map[string]drawable {
+func everyKind(names []string, rcg, osr []float64) map[string]Figure {
 	random, styles := rand.New(rand.NewPCG(1, 2)), Palette(names)
 	near := func(v float64) Estimate { return Estimate{v, v - 0.008, v + 0.009} }
 	plane := Regions{Title: "RCG against OSR"}
@@ -57,7 +52,7 @@ func everyKind(names []string, rcg, osr []float64) map[string]drawable {
 			forest.Rows = append(forest.Rows, Effect{name, fmt.Sprintf("temperature=%g;topP=1", t), style, near((1 - t) * (r - 1) / 5)})
 		}
 	}
-	return map[string]drawable{
+	return map[string]Figure{
 		"regions": plane, "scatter": scatter, "depth": depth, "size": size, "distances": distances, "forest": forest, "map": people,
 	}
 }

@@ -26,7 +26,7 @@ func Plan(kind survey.Kind, from, to []float64) [][]float64 {
 		edge := 0.0
 		for b := range to {
 			switch {
-			case kind != survey.Nominal:
+			case kind.Ordered():
 				plan[a][b] = max(min(start+share, edge+to[b])-max(start, edge), 0) / share
 			case a == b:
 				plan[a][b] = min(share, to[a]) / share
@@ -41,16 +41,17 @@ func Plan(kind survey.Kind, from, to []float64) [][]float64 {
 }
 
 // Calibrate redraws each answer by its question's [Plan] towards the human shares. A missing answer
-// stays missing, and a question that no person answered stays as it is.
-func Calibrate(scales []survey.Scale, generated survey.Answers, human [][]float64, key chance.Key) survey.Answers {
-	out := survey.Answers{Width: generated.Width, Values: slices.Clone(generated.Values)}
-	ids := generated.Identities()
-	for q, shares := range Shares(scales, generated) {
+// stays missing, and a question that no person answered stays as it is. Respondents keep their
+// identities, so calibration changes neither a draw's rows nor their masks.
+func Calibrate(scales []survey.Scale, generated survey.Respondents, human [][]float64, key chance.Key) survey.Respondents {
+	out := generated.Identified()
+	out.Values = slices.Clone(out.Values)
+	for q, shares := range Shares(scales, generated.Answers) {
 		if shares == nil || human[q] == nil {
 			continue
 		}
 		plan, key := Plan(scales[q].Kind, shares, human[q]), key.Name(scales[q].Question)
-		for i, id := range ids {
+		for i, id := range out.IDs {
 			if answer := &out.Row(i)[q]; *answer != survey.Missing {
 				*answer = int16(key.With(id).Weighted(plan[*answer]))
 			}

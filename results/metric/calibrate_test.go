@@ -71,7 +71,7 @@ func TestCalibrateRedrawsEachAnswerIndependently(t *testing.T) {
 	scales := slices.Concat(scalesOf(survey.Ordinal, 2, 2, 2), scalesOf(survey.Nominal, 2))
 	// Equal respondents, as from a model at temperature 0. No person answered the third question.
 	generated := survey.Answers{Width: 4, Values: slices.Repeat([]int16{0, gap, 1, 0}, count)}
-	got := Calibrate(scales, generated, [][]float64{{0.5, 0.5}, {0.5, 0.5}, nil, {0.2, 0.8}}, chance.New(1, "calibration"))
+	got := Calibrate(scales, as(generated), [][]float64{{0.5, 0.5}, {0.5, 0.5}, nil, {0.2, 0.8}}, chance.New(1, "calibration")).Answers
 	shares := map[[4]int16]float64{}
 	for i := range count {
 		shares[[4]int16(got.Row(i))] += 1.0 / count
@@ -86,7 +86,7 @@ func TestCalibrateRedrawsEachAnswerIndependently(t *testing.T) {
 
 func TestScoreMeasuresTheCalibratedAnswers(t *testing.T) {
 	rng := seeded(7)
-	r, set := NewReference(attitudes, realPeople.sample(rng, 200), 1, "all", 100, 2), one(population{1.5, 1}.sample(rng, 1000))
+	r, set := NewReference(attitudes, as(realPeople.sample(rng, 200)), 1, "all", 100, 2), one(population{1.5, 1}.sample(rng, 1000))
 	how := usual
 	how.Calibration = true
 	if before, after := r.Score(set, usual).JSD, r.Score(set, how).JSD; before < 0.3 || after > 0.05 {

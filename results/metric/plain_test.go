@@ -116,6 +116,8 @@ func (p population) sample(rng *rand.Rand, count int) survey.Answers {
 	return answers
 }
 
-func one(set survey.Answers) []survey.Answers { return []survey.Answers{set} }
+func as(answers survey.Answers) survey.Respondents { return survey.Respondents{Answers: answers} }
+
+func one(set survey.Answers) []survey.Respondents { return []survey.Respondents{as(set)} }
 
 var usual = Scoring{Percentiles: []float64{0.95}, MinAnswers: 1}

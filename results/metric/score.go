@@ -3,9 +3,7 @@ package metric
 import (
 	"cmp"
 	"slices"
-	"sync"
 
-	"example.com/canvass/internal/chance"
 	"example.com/canvass/spec/survey"
 )
 
@@ -41,19 +39,15 @@ type Coverage struct {
 // With Q the percentile, unit is Q over H of the distance to the nearest other member of H. RCG is Q
 // over H of the distance to the nearest member of G, and OSR is Q over G of the distance to the
 // nearest member of H, each divided by unit.
-func (r *Reference) Score(sets []survey.Answers, how Scoring) Score {
+func (r *Reference) Score(sets []survey.Respondents, how Scoring) Score {
 	score := Score{HumanMeans: r.means}
 	totals := make([]struct{ rcg, osr average }, len(how.Percentiles))
 	var jsd, missing, leftOut average
 	for i, set := range sets {
-		// Identities are taken before calibration, so that it changes neither a draw's rows nor their masks.
-		ids := sync.OnceValue(set.Identities)
-		if how.Calibration {
-			set = Calibrate(r.scales, set, r.shares, r.key("calibration"))
-		}
-		shares := Shares(r.scales, set)
+		set = r.Prepare(set, how)
+		shares := Shares(r.scales, set.Answers)
 		jsd.add(JSD(r.shares, shares))
-		missing.add(missingShare(set))
+		missing.add(missingShare(set.Answers))
 		if i == 0 {
 			score.Means = means(r.scales, shares)
 		}
@@ -62,7 +56,7 @@ func (r *Reference) Score(sets []survey.Answers, how Scoring) Score {
 			to = len(r.humans)
 		}
 		taken := min(cmp.Or(how.Take, set.Len()), set.Len())
-		r.measure(set, ids, from, to, how, func(draw int, found neighbours) {
+		r.measure(set, from, to, how, func(draw int, found neighbours) {
 			leftOut.add(float64(taken-len(found.generated)) / float64(taken))
 			slices.Sort(found.human)
 			slices.Sort(found.generated)
@@ -89,29 +83,54 @@ func missingShare(set survey.Answers) float64 {
 	return float64(missing) / float64(len(set.Values))
 }
 
-// measure finds the nearest neighbours between one set and each of the draws from..to-1.
-func (r *Reference) measure(set survey.Answers, identities func() []chance.Key, from, to int, how Scoring, each func(int, neighbours)) {
-	if !how.Masking && (how.Take == 0 || how.Take >= set.Len()) {
-		all := r.usable(set, how.MinAnswers)
-		// This many draws at once keep the distances in hand below about 128 MB.
-		step := 1 + (32<<20)/(1+all.count)
-		for ; from < to; from += step {
-			for i, found := range r.space.nearest(r.line, r.humans[from:min(from+step, to)], all) {
-				each(from+i, found)
-			}
-		}
-		return
+// Prepare does to generated respondents what is the same in every draw.
+func (r *Reference) Prepare(set survey.Respondents, how Scoring) survey.Respondents {
+	if how.Calibration {
+		set = Calibrate(r.scales, set, r.shares, r.key("calibration"))
 	}
-	ids, key, rows := identities(), r.key("panel"), everyRow(set)
-	for draw := from; draw < to; draw++ {
+	if how.variesByDraw(set) {
+		set = set.Identified()
+	}
+	return set
+}
+
+func (how Scoring) variesByDraw(set survey.Respondents) bool {
+	return how.Masking || how.Take > 0 && how.Take < set.Len()
+}
+
+// Generated returns the G that is compared with one draw, from a set that is prepared. Respondents with
+// too few answers are left out: they would be close to everyone.
+func (r *Reference) Generated(set survey.Respondents, draw int, how Scoring) survey.Respondents {
+	if how.variesByDraw(set) {
+		rows := everyRow(set.Answers)
 		if how.Take > 0 {
-			rows = key.Number(draw).Choose(how.Take, ids)
+			rows = r.key("panel").Number(draw).Choose(how.Take, set.IDs)
 		}
-		generated := set.Pick(rows)
-		if how.Masking {
-			r.mask(draw, generated, pick(ids, rows))
+		set = set.Pick(rows)
+	}
+	if how.Masking {
+		r.mask(draw, set)
+	}
+	if usable := slices.DeleteFunc(everyRow(set.Answers), func(i int) bool { return !set.Reaches(i, how.MinAnswers) }); len(usable) < set.Len() {
+		return set.Pick(usable)
+	}
+	return set
+}
+
+// measure finds the nearest neighbours between one set and each of the draws from..to-1.
+func (r *Reference) measure(set survey.Respondents, from, to int, how Scoring, each func(int, neighbours)) {
+	var generated points
+	for step := 1; from < to; from += step {
+		if generated.tiles == nil || how.variesByDraw(set) {
+			generated = r.space.packAll(r.Generated(set, from, how).Answers)
 		}
-		each(draw, r.space.nearest(r.line, r.humans[draw:draw+1], r.usable(generated, how.MinAnswers))[0])
+		if !how.variesByDraw(set) {
+			// This many draws at once keep the distances in hand below about 128 MB.
+			step = 1 + (32<<20)/(1+generated.count)
+		}
+		for i, found := range r.space.nearest(r.line, r.humans[from:min(from+step, to)], generated) {
+			each(from+i, found)
+		}
 	}
 }
 
@@ -121,17 +140,4 @@ func everyRow(set survey.Answers) []int {
 		rows[i] = i
 	}
 	return rows
-}
-
-// usable leaves out respondents with too few answers: they would be close to everyone.
-func (r *Reference) usable(set survey.Answers, minAnswers int) points {
-	return r.space.pack(set, slices.DeleteFunc(everyRow(set), func(i int) bool { return !set.Reaches(i, minAnswers) }))
-}
-
-func pick[T any](all []T, positions []int) []T {
-	picked := make([]T, len(positions))
-	for i, at := range positions {
-		picked[i] = all[at]
-	}
-	return picked
 }

@@ -12,10 +12,10 @@ import (
 
 // plainDraw returns the G of one draw, and how many respondents it took. It shares only the random
 // choices with the code under test.
-func plainDraw(r *Reference, set survey.Answers, draw int, how Scoring) (g survey.Answers, taken int) {
-	ids := set.Identities()
+func plainDraw(r *Reference, set survey.Respondents, draw int, how Scoring) (g survey.Answers, taken int) {
+	ids := set.Identified().IDs
 	if how.Calibration {
-		set = Calibrate(r.scales, set, Shares(r.scales, r.People), r.key("calibration"))
+		set = Calibrate(r.scales, set, Shares(r.scales, r.People.Answers), r.key("calibration"))
 	}
 	rows := r.key("panel").Number(draw).Shuffle(ids)
 	if how.Take > 0 {
@@ -47,10 +47,10 @@ func plainDraw(r *Reference, set survey.Answers, draw int, how Scoring) (g surve
 func TestScoreFollowsTheDefinition(t *testing.T) {
 	const draws = 5
 	rng := seeded(3)
-	r := NewReference(mixed, anyone(rng, mixed, 45, 0.15), 1, "all", 20, draws)
+	r := NewReference(mixed, as(anyone(rng, mixed, 45, 0.15)), 1, "all", 20, draws)
 	set := anyone(rng, mixed, 30, 0.3)
 	for name, c := range map[string]struct {
-		sets []survey.Answers
+		sets []survey.Respondents
 		how  Scoring
 	}{
 		"everyone":                {one(set), Scoring{MinAnswers: 1}},
@@ -72,7 +72,7 @@ func TestScoreFollowsTheDefinition(t *testing.T) {
 			for draw := range draws {
 				g, taken := plainDraw(r, c.sets[draw%len(c.sets)], draw, c.how)
 				leftOut += (1 - float64(g.Len())/float64(taken)) / draws
-				if a, b := plainRatios(mixed, r.People.Pick(r.humans[draw]), g, percentile); !math.IsNaN(a) {
+				if a, b := plainRatios(mixed, r.People.Answers.Pick(r.humans[draw]), g, percentile); !math.IsNaN(a) {
 					rcg, osr, defined = rcg+a, osr+b, defined+1
 				}
 			}
@@ -87,7 +87,7 @@ func TestScoreFollowsTheDefinition(t *testing.T) {
 
 func TestDrawsAreUniformAndDisjoint(t *testing.T) {
 	const people, humans, draws = 25, 10, 2000
-	r := NewReference(mixed, anyone(seeded(4), mixed, people, 0), 1, "all", humans, draws)
+	r := NewReference(mixed, as(anyone(seeded(4), mixed, people, 0)), 1, "all", humans, draws)
 	var inH, inG [people]float64
 	for d := range draws {
 		if both := slices.Sorted(slices.Values(slices.Concat(r.humans[d], r.others[d]))); len(slices.Compact(both)) != 2*humans {
@@ -110,12 +110,12 @@ func TestDrawsAreUniformAndDisjoint(t *testing.T) {
 func TestGapsAreDealtOutWhereNobodyIsOutside(t *testing.T) {
 	// Person i lacks question i.
 	scales := scalesOf(survey.Ordinal, 2, 2, 2, 2)
-	r := NewReference(scales, matrix([]int16{gap, 0, 0, 0}, []int16{0, gap, 0, 0}, []int16{0, 0, gap, 0}, []int16{0, 0, 0, gap}), 1, "all", 4, 3)
+	r := NewReference(scales, as(matrix([]int16{gap, 0, 0, 0}, []int16{0, gap, 0, 0}, []int16{0, 0, gap, 0}, []int16{0, 0, 0, gap})), 1, "all", 4, 3)
 	for _, each := range []int{1, 3} {
 		for draw := range 3 {
 			set := survey.Answers{Width: 4, Values: make([]int16, 16*each)}
 			masks := map[string]int{}
-			r.mask(draw, set, set.Identities())
+			r.mask(draw, as(set).Identified())
 			for i := range set.Len() {
 				masks[fmt.Sprint(set.Row(i))]++
 			}
@@ -139,7 +139,7 @@ func TestSmallAndUndefinedCells(t *testing.T) {
 		"unit 0":               {[]int16{2, 2, 6, 6}, []int16{3}, undefined, undefined, 0},
 		"no usable respondent": {[]int16{2, 6}, []int16{gap, gap}, undefined, undefined, 1},
 	} {
-		r := NewReference(scales, survey.Answers{Width: 1, Values: c.people}, 1, "all", len(c.people), 3)
+		r := NewReference(scales, as(survey.Answers{Width: 1, Values: c.people}), 1, "all", len(c.people), 3)
 		for _, masking := range []bool{false, true} {
 			how := usual
 			how.Masking = masking
@@ -157,15 +157,15 @@ func TestSmallAndUndefinedCells(t *testing.T) {
 
 func TestOnlyDrawsWithUnit0AreLeftOut(t *testing.T) {
 	// A draw is the twins, or else has unit 1, with G at 0.5 from both.
-	r := NewReference(scalesOf(survey.Rating, 3), survey.Answers{Width: 1, Values: []int16{0, 0, 2}}, 1, "all", 2, 300)
+	r := NewReference(scalesOf(survey.Rating, 3), as(survey.Answers{Width: 1, Values: []int16{0, 0, 2}}), 1, "all", 2, 300)
 	got := r.Score(one(matrix([]int16{1})), usual).Coverage[0]
 	near(t, "RCG", got.RCG, 0.5, 1e-8)
 	near(t, "undefined draws", float64(got.Undefined), 100, 30)
 }
 
 func TestASetForEachDraw(t *testing.T) {
-	r := NewReference(scalesOf(survey.Ordinal, 2), survey.Answers{Width: 1, Values: []int16{0, 1}}, 1, "all", 2, 2)
-	got := r.Score([]survey.Answers{{Width: 1, Values: []int16{1, gap}}, {Width: 1, Values: []int16{0, 1}}}, usual)
+	r := NewReference(scalesOf(survey.Ordinal, 2), as(survey.Answers{Width: 1, Values: []int16{0, 1}}), 1, "all", 2, 2)
+	got := r.Score([]survey.Respondents{as(matrix([]int16{1}, []int16{gap})), as(matrix([]int16{0}, []int16{1}))}, usual)
 	// All on one side against an even split diverges by H(1/4) - 1/2 bits.
 	near(t, "JSD", got.JSD, math.Sqrt(0.25*2+0.75*math.Log2(4.0/3)-0.5)/2, 1e-12)
 	near(t, "missing", got.Missing, 0.25, 0)
@@ -177,7 +177,7 @@ func TestASecondSampleOfPeopleScoresAbout1(t *testing.T) {
 	var rcg, osr float64
 	const cells = 8
 	for cell := range cells {
-		r := NewReference(attitudes, realPeople.sample(seeded(cell), 400), 1, fmt.Sprint(cell), 100, 20)
+		r := NewReference(attitudes, as(realPeople.sample(seeded(cell), 400)), 1, fmt.Sprint(cell), 100, 20)
 		got := r.Score(r.Others(), usual).Coverage[0]
 		rcg, osr = rcg+got.RCG/cells, osr+got.OSR/cells
 	}
@@ -191,7 +191,7 @@ func TestPopulationsGetTheirVerdicts(t *testing.T) {
 		for seed := range 3 {
 			rng, rcg, osr := seeded(seed), 0.0, 0.0
 			for range cells {
-				r := NewReference(attitudes, realPeople.sample(rng, 200), int64(seed), "all", 100, 10)
+				r := NewReference(attitudes, as(realPeople.sample(rng, 200)), int64(seed), "all", 100, 10)
 				got := r.Score(one(generator.sample(rng, 100)), usual).Coverage[0]
 				rcg, osr = rcg+got.RCG/cells, osr+got.OSR/cells
 			}
@@ -205,7 +205,7 @@ func TestPopulationsGetTheirVerdicts(t *testing.T) {
 func TestALargerTakeOfAPanelNeverCoversLess(t *testing.T) {
 	rng := seeded(5)
 	people, panel := anyone(rng, mixed, 40, 0.1), anyone(rng, mixed, 40, 0.1)
-	r, before := NewReference(mixed, people, 1, "all", 20, 3), math.Inf(1)
+	r, before := NewReference(mixed, as(people), 1, "all", 20, 3), math.Inf(1)
 	for how := usual; how.Take < panel.Len(); {
 		how.Take++
 		rcg := r.Score(one(panel), how).Coverage[0].RCG
@@ -218,9 +218,9 @@ func TestALargerTakeOfAPanelNeverCoversLess(t *testing.T) {
 
 func TestTheOrderOfAPanelsRowsChangesNoScore(t *testing.T) {
 	rng := seeded(6)
-	r, panel := NewReference(mixed, anyone(rng, mixed, 40, 0.1), 1, "all", 20, 3), anyone(rng, mixed, 40, 0.1)
+	r, panel := NewReference(mixed, as(anyone(rng, mixed, 40, 0.1)), 1, "all", 20, 3), anyone(rng, mixed, 40, 0.1)
 	how := Scoring{Percentiles: usual.Percentiles, MinAnswers: 5, Take: 20, Masking: true, Calibration: true}
-	shuffled := panel.Pick(chance.Key(1).Shuffle(panel.Identities()))
+	shuffled := panel.Pick(chance.Key(1).Shuffle(as(panel).Identified().IDs))
 	if a, b := fmt.Sprint(r.Score(one(panel), how)), fmt.Sprint(r.Score(one(shuffled), how)); a != b {
 		t.Errorf("got\n%s\nand\n%s", a, b)
 	}

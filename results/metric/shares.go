@@ -60,7 +60,7 @@ func Means(scales []survey.Scale, answers survey.Answers) []float64 {
 func means(scales []survey.Scale, shares [][]float64) []float64 {
 	var means []float64
 	for q, scale := range scales {
-		if scale.Kind == survey.Nominal {
+		if !scale.Kind.Ordered() {
 			continue
 		}
 		mean := 0.0

@@ -50,8 +50,8 @@ const (
 )
 
 func stripsOf(q int, scale survey.Scale) (strips []strip) {
-	own := strip{question: q, divisor: scale.Size - 1, size: scale.Size, counted: true}
-	if own.nominal = scale.Kind == survey.Nominal; own.nominal {
+	own := strip{question: q, divisor: scale.Size - 1, size: scale.Size, nominal: !scale.Kind.Ordered(), counted: true}
+	if own.nominal {
 		own.divisor = 1
 	}
 	if scale.Size <= stripSize {
@@ -178,6 +178,8 @@ func (s *space) pack(answers survey.Answers, rows []int) points {
 	}
 	return p
 }
+
+func (s *space) packAll(answers survey.Answers) points { return s.pack(answers, everyRow(answers)) }
 
 // people are respondents one after another, each to be compared with many points.
 type people struct {

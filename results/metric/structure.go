@@ -61,14 +61,13 @@ func StructureCeiling(data *survey.Data, cells []survey.Cell, key chance.Key) fl
 	// 1,000 cells and 100 questions.
 	const together = Repeats / 4
 	var ceiling average
-	half := survey.Answers{Width: data.Answers.Width}
+	half := survey.Answers{Width: data.Width}
 	for done := 0; done < Repeats; done += together {
 		var means [together][2][][]float64
 		for _, cell := range cells {
-			people, key := data.In(cell), key.Name(cell.Name())
-			ids := people.Identities()
+			people, key := data.In(cell).Identified(), key.Name(cell.Name())
 			for i := range together {
-				order := key.Number(done + i).Shuffle(ids)
+				order := key.Number(done + i).Shuffle(people.IDs)
 				for side, rows := range [2][]int{order[:len(order)/2], order[len(order)/2:]} {
 					half.Values = people.AppendRows(half.Values[:0], rows)
 					means[i][side] = append(means[i][side], Means(data.Scales, half))

@@ -45,7 +45,7 @@ func TestStructure(t *testing.T) {
 func groups(seed, count, size int) (*survey.Data, []survey.Cell) {
 	rng := seeded(seed)
 	data := &survey.Data{
-		Scales: attitudes, Answers: survey.Answers{Width: len(attitudes)},
+		Scales: attitudes, Respondents: as(survey.Answers{Width: len(attitudes)}),
 		Attributes: []survey.Levels{{Attribute: "group"}}, Traits: survey.Answers{Width: 1},
 	}
 	var cells []survey.Cell
@@ -54,7 +54,7 @@ func groups(seed, count, size int) (*survey.Data, []survey.Cell) {
 		for i, answer := range people.Values {
 			people.Values[i] = min(max(answer+int16((i%3-1)*(group%3-1)), 0), 6)
 		}
-		data.Answers.Values = append(data.Answers.Values, people.Values...)
+		data.Values = append(data.Values, people.Values...)
 		data.Traits.Values = append(data.Traits.Values, slices.Repeat([]int16{int16(group)}, size)...)
 		data.Attributes[0].Labels = append(data.Attributes[0].Labels, fmt.Sprint(group))
 		cells = append(cells, survey.Cell{Traits: []survey.Trait{{Attribute: "group", Label: fmt.Sprint(group)}}})
@@ -72,7 +72,7 @@ func TestShufflingAnswersWithinCellsLeavesStructureAndJSD(t *testing.T) {
 		var human, before, after [][]float64
 		rise := 0.0
 		for _, cell := range cells {
-			r, set := NewReference(attitudes, people.In(cell), 1, cell.Name(), 100, 1), others.In(cell)
+			r, set := NewReference(attitudes, people.In(cell), 1, cell.Name(), 100, 1), others.In(cell).Answers
 			whole := r.Score(one(set), usual)
 			for q := range attitudes {
 				rng.Shuffle(set.Len(), func(i, j int) { set.Row(i)[q], set.Row(j)[q] = set.Row(j)[q], set.Row(i)[q] })
@@ -96,7 +96,7 @@ func TestFloorAndCeiling(t *testing.T) {
 	var ids []chance.Key
 	var naive [2][][]float64
 	for _, cell := range cells {
-		people := data.In(cell)
+		people := data.In(cell).Answers
 		means, ids = append(means, Means(attitudes, people)), append(ids, chance.Of(cell.Name()))
 		// The people were made independently, so any halves are random ones.
 		for side, half := range [2][]int16{people.Values[:len(people.Values)/2], people.Values[len(people.Values)/2:]} {
@@ -108,7 +108,7 @@ func TestFloorAndCeiling(t *testing.T) {
 	near(t, "floor of two cells", StructureFloor(means[:2], means[:2], ids[:2], key), undefined, 0)
 	near(t, "ceiling of no cell", StructureCeiling(data, nil, key), undefined, 0)
 
-	data.Answers = anyone(seeded(1), attitudes, data.Answers.Len(), 0.1)
+	data.Answers = anyone(seeded(1), attitudes, data.Len(), 0.1)
 	near(t, "ceiling of noise", StructureCeiling(data, cells, key), 0, 0.15)
 	data.Scales = scalesOf(survey.Nominal, slices.Repeat([]int{7}, len(attitudes))...)
 	near(t, "ceiling with no ordered question", StructureCeiling(data, cells, key), undefined, 0)

@@ -8,16 +8,11 @@ import (
 
 // Facts are what the page tells of an experiment beside its results, as the study says it.
 type Facts struct {
-	Look
-	Seed    int64
-	Surveys map[string]Survey
-	Arms    []Settings // one for each of the experiment's
-}
-
-// A Look is what the sections of one page must have in common.
-type Look struct {
 	Version    string
 	Generators []string // of the whole study, which decides their colours
+	Seed       int64
+	Surveys    map[string]Survey
+	Arms       []Settings // one for each of the experiment's
 }
 
 // A Survey is one of an experiment's. Only the main experiment needs its cells and questions.
@@ -34,7 +29,7 @@ type Settings struct {
 	Source      string   // the model, or a baseline's plugin
 	Sampling    []string // such as "temperature 0.5", as far as the study sets them
 	History     int      // negative: all earlier answers
-	Elicitation string
+	Elicitation string   // a sentence
 	Percentile  float64
 	Masking     bool
 	Calibration bool

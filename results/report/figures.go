@@ -33,10 +33,8 @@ func draw(drawings []*drawing, files map[string][]byte) error {
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, d := range drawings {
 		group.Go(func() error {
-			svg, err := d.figure.SVG()
-			if d.SVG = template.HTML(svg); err == nil {
-				d.pdf, err = d.figure.PDF()
-			}
+			svg, pdf, err := figure.Render(d.figure)
+			d.SVG, d.pdf = template.HTML(svg), pdf
 			return err
 		})
 	}
@@ -79,7 +77,7 @@ func (s *surveyPart) regions() (*drawing, string) {
 	switch {
 	case len(points) == 0:
 		return nil, "There is no figure of RCG against OSR, since nothing was scored."
-	case slices.ContainsFunc(s.arms, func(a *arm) bool { return a.Kind != "human" && a.Respondents != a.Humans }):
+	case slices.ContainsFunc(s.arms, func(a *arm) bool { return !a.IsReference() && a.Respondents != a.Humans }):
 		return s.addFigure("rcg-osr", title+". The generated and the real sets differ in size, so neither is centred on 1.",
 			figure.Scatter{Title: title, XLabel: "OSR", YLabel: "RCG", Points: points}), ""
 	}

@@ -12,16 +12,16 @@ import (
 
 // finding says in plain words what the main experiment shows in one survey.
 func (s *surveyPart) finding() []block {
-	subjects, noun := filter(s.arms, (*arm).isSubject), "generator"
+	subjects, noun := filter(s.arms, (*arm).IsSubject), "generator"
 	var blocks []block
 	if subjects == nil {
-		subjects, noun = filter(s.arms, func(a *arm) bool { return a.Kind == "baseline" }), "baseline"
+		subjects, noun = filter(s.arms, func(a *arm) bool { return a.IsBaseline() }), "baseline"
 		blocks = append(blocks, text("No model or panel answered this survey, so this says nothing about language models. "+
 			"A baseline is a simple statistical model fitted to the real answers: the mark that a language model has to reach."))
 	}
 	blocks = slices.Insert(blocks, 0, block{Lead: headline(subjects, noun)})
 	lines := verdictLines(subjects)
-	for _, a := range filter(s.arms, func(a *arm) bool { return a.Kind == "human" && a.scored() }) {
+	for _, a := range filter(s.arms, func(a *arm) bool { return a.IsReference() && a.scored() }) {
 		lines = append(lines, fmt.Sprintf("For scale, other real people have an RCG of %.2f, in the %s with enough people.",
 			a.rcg(), counted(a.Row("rcg").Cells, "cell")))
 	}
@@ -83,13 +83,13 @@ var verdicts = []metric.Verdict{metric.NearHuman, metric.Contraction, metric.Und
 
 // againstBaselines goes by the paired differences, since arms need not have the same cells.
 func (s *surveyPart) againstBaselines() []string {
-	baselines := filter(s.arms, func(a *arm) bool { return a.Kind == "baseline" && a.scored() })
+	baselines := filter(s.arms, func(a *arm) bool { return a.IsBaseline() && a.scored() })
 	if baselines == nil {
 		return nil
 	}
 	best := slices.MinFunc(baselines, func(a, b *arm) int { return cmp.Compare(a.rcg(), b.rcg()) })
 	metricName := "rcg-" + best.Generator
-	compared := filter(s.arms, func(a *arm) bool { return a.isSubject() && !math.IsNaN(a.Row(metricName).Value) })
+	compared := filter(s.arms, func(a *arm) bool { return a.IsSubject() && !math.IsNaN(a.Row(metricName).Value) })
 	if compared == nil {
 		return nil
 	}

@@ -14,7 +14,7 @@ import (
 func (s *surveyPart) methods() string {
 	var sentences []string
 	say := func(format string, args ...any) { sentences = append(sentences, sprintf(format, args...)) }
-	generators := filter(s.arms, func(a *arm) bool { return a.Kind != "human" })
+	generators := filter(s.arms, func(a *arm) bool { return !a.IsReference() })
 	if generators == nil {
 		generators = s.arms
 	}
@@ -49,7 +49,7 @@ func (s *surveyPart) methods() string {
 		counted(s.MinAnswers, "valid answer"))
 	for _, a := range filter(s.arms, func(a *arm) bool { return a.Row("rcg").Cells < len(s.Cells) }) {
 		name := a.Generator
-		if a.Kind == "human" {
+		if a.IsReference() {
 			name = "The human reference, which is as many other people of the cell,"
 		}
 		say("%s could be scored in %d of %s.", name, a.Row("rcg").Cells, counted(len(s.Cells), "cell"))
@@ -72,11 +72,7 @@ func (s *surveyPart) generation() (sentences []string) {
 		}
 		say("For each cell, we generated %s with %s%s.", counted(m.Respondents, "respondent"), verb(models, "", "each of "), list(each(models, describeModel)))
 		say("Questions were asked one at a time in random order, with the cell's attributes as a persona and %s of that respondent.", history)
-		say("%s Refusals, cut-off replies and unreadable replies counted as missing answers.", map[string]string{
-			"tag":         "The model was asked for the number of its answer.",
-			"constrained": "The model was restricted to the numbers of the answers offered.",
-			"verbalized":  "The model was asked for the probability of each answer, from which one was drawn.",
-		}[m.Elicitation])
+		say("%s Refusals, cut-off replies and unreadable replies counted as missing answers.", m.Elicitation)
 	}
 	if panels := s.ofKind("panel"); panels != nil {
 		say("From respondents generated elsewhere (%s), each draw took %d of the cell.", list(each(panels, (*arm).name)), panels[0].Respondents)

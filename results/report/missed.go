@@ -19,7 +19,7 @@ const worstCells, worstQuestions = 5, 3
 // missed says, generator by generator, whom it covers worst and on which questions.
 func (s *surveyPart) missed() []block {
 	var blocks []block
-	for _, a := range filter(s.arms, func(a *arm) bool { return a.Kind != "human" && a.scored() }) {
+	for _, a := range filter(s.arms, func(a *arm) bool { return !a.IsReference() && a.scored() }) {
 		own := slices.Concat(s.worstCells(a), s.questions(a))
 		blocks = append(blocks, block{Fold: &fold{sprintf("%s: RCG %.2f", a.Generator, a.rcg()), a.marker(), blocks == nil, own}})
 	}

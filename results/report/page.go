@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"html/template"
-	"slices"
 
 	"example.com/canvass/results/metric"
 )
@@ -33,7 +32,6 @@ var (
 
 // A contents is the first line of a section's file, as JSON. The rest is HTML.
 type contents struct {
-	Look
 	Pilot int
 	Links []link
 	Sum   uint32 // of the HTML, so that a damaged or edited section stays out of the page
@@ -42,8 +40,8 @@ type contents struct {
 type link struct{ ID, Text string }
 
 // Page joins the sections of a study's experiments, by name, and says which experiments it leaves out:
-// those with no section, or one that does not fit the others. It is nil if that is all of them.
-func Page(look Look, experiments []string, sections map[string][]byte) ([]byte, error) {
+// those with no section, or a damaged one. It is nil if that is all of them.
+func Page(version string, experiments []string, sections map[string][]byte) ([]byte, error) {
 	page := struct {
 		Version               string
 		Policy                string
@@ -53,12 +51,11 @@ func Page(look Look, experiments []string, sections map[string][]byte) ([]byte, 
 		Sections              []template.HTML
 		Pilots, Covered, Left []string
 		Verdicts              []metric.Verdict
-	}{Version: look.Version, Style: template.CSS(style), Script: template.JS(script), Verdicts: verdicts}
+	}{Version: version, Style: template.CSS(style), Script: template.JS(script), Verdicts: verdicts}
 	for _, name := range experiments {
 		var own contents
 		head, html, _ := bytes.Cut(sections[name], []byte("\n"))
-		intact := json.Unmarshal(head, &own) == nil && own.Sum == crc32.ChecksumIEEE(html)
-		if !intact || own.Version != look.Version || !slices.Equal(own.Generators, look.Generators) {
+		if json.Unmarshal(head, &own) != nil || own.Sum != crc32.ChecksumIEEE(html) {
 			page.Left = append(page.Left, name)
 			continue
 		}

@@ -72,11 +72,11 @@ type side struct {
 func answerRows(q survey.Question, remark string, sides ...side) group {
 	g := group{Question: q.Name + remark, Text: q.Text}
 	for _, answers := range joinAnswers(q, sides) {
-		label := answerLabel(q, answers[0])
-		if len(answers) > 1 && q.Kind == survey.Nominal {
+		label := q.Label(answers[0])
+		if len(answers) > 1 && !q.Kind.Ordered() {
 			label = counted(len(answers), "other answer")
 		} else if len(answers) > 1 {
-			label += " to " + answerLabel(q, answers[len(answers)-1])
+			label += " to " + q.Label(answers[len(answers)-1])
 		}
 		row := []entry{{Text: label}}
 		for _, side := range sides {
@@ -100,24 +100,9 @@ func joinAnswers(q survey.Question, sides []side) [][]int {
 	for i := range answers {
 		answers[i] = i
 	}
-	if q.Kind != survey.Nominal || len(answers) <= mostAnswers {
+	if q.Kind.Ordered() || len(answers) <= mostAnswers {
 		return slices.Collect(slices.Chunk(answers, (len(answers)+mostAnswers-1)/mostAnswers))
 	}
 	answers = worst(answers, len(answers), func(i int) float64 { return math.Abs(sides[0].shares[i] - sides[1].shares[i]) })
 	return append(slices.Collect(slices.Chunk(answers[:mostAnswers-1], 1)), answers[mostAnswers-1:])
-}
-
-func answerLabel(q survey.Question, answer int) string {
-	switch number := fmt.Sprint(q.Min + answer); {
-	case q.Kind != survey.Rating && answer < len(q.Choices):
-		return q.Choices[answer]
-	case q.Kind != survey.Rating:
-		return "code " + q.CodesOf(answer)[0]
-	case answer == 0 && q.Low != "":
-		return number + " (" + q.Low + ")"
-	case q.Min+answer == q.Max && q.High != "":
-		return number + " (" + q.High + ")"
-	default:
-		return number
-	}
 }

@@ -81,7 +81,7 @@ func (s *surveyPart) fitNote() []string {
 
 func (s *surveyPart) calibrationNotes() (notes []string) {
 	var absent, narrower []string
-	for _, a := range filter(s.arms, (*arm).isSubject) {
+	for _, a := range filter(s.arms, (*arm).IsSubject) {
 		switch {
 		case a.Calibration:
 			return []string{"Models and panels are calibrated throughout: their answer shares were made to match the real ones before scoring."}

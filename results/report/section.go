@@ -70,10 +70,9 @@ type arm struct {
 	style      figure.Style
 }
 
-func (a *arm) name() string    { return a.Generator }
-func (a *arm) rcg() float64    { return a.Row("rcg").Value }
-func (a *arm) scored() bool    { return !math.IsNaN(a.rcg()) }
-func (a *arm) isSubject() bool { return a.Kind == "model" || a.Kind == "panel" }
+func (a *arm) name() string { return a.Generator }
+func (a *arm) rcg() float64 { return a.Row("rcg").Value }
+func (a *arm) scored() bool { return !math.IsNaN(a.rcg()) }
 
 func (s *surveyPart) title() string { return cmp.Or(s.Title, "the survey "+s.name) }
 
@@ -118,7 +117,7 @@ func Files(e *summary.Experiment, facts *Facts, evidence *Evidence) (map[string]
 		return nil, err
 	}
 	links := each(s.Chapters, func(c chapter) link { return link{c.ID, c.Link} })
-	head, err := json.Marshal(contents{facts.Look, e.Pilot, links, crc32.ChecksumIEEE(html.Bytes())})
+	head, err := json.Marshal(contents{e.Pilot, links, crc32.ChecksumIEEE(html.Bytes())})
 	files[SectionName] = slices.Concat(head, []byte("\n"), html.Bytes())
 	return files, err
 }

@@ -102,7 +102,7 @@ func printArms(w io.Writer, arms []*summary.Arm) {
 }
 
 func reading(a *summary.Arm) string {
-	if a.Kind == "human" {
+	if a.IsReference() {
 		return "other real people"
 	}
 	return string(a.Verdict())

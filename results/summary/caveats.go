@@ -44,7 +44,7 @@ func caveats(a *Arm) []string {
 	if unscored > 0 {
 		notes = append(notes, fmt.Sprintf("no draw is left in %d of %d cells, which have no RCG or OSR", unscored, len(a.Cells)))
 	}
-	if a.Kind == "baseline" && fitted < cells {
+	if a.IsBaseline() && fitted < cells {
 		notes = append(notes, "fitted to "+percent(fitted/cells)+" of the people")
 	}
 	if filled > 0 {

@@ -51,6 +51,15 @@ type Design struct {
 	SkipReason  string // which those are
 }
 
+// IsReference reports whether the arm is other real people.
+func (d Design) IsReference() bool { return d.Kind == "human" }
+
+// IsBaseline reports whether it was fitted to the people.
+func (d Design) IsBaseline() bool { return d.Kind == "baseline" }
+
+// IsSubject reports whether it is neither, and so what the study is about.
+func (d Design) IsSubject() bool { return !d.IsReference() && !d.IsBaseline() }
+
 // A Cell is one arm's score in one cell.
 type Cell struct {
 	Name         string
@@ -90,7 +99,7 @@ func (a *Arm) Row(name string) Row {
 // Verdict puts the arm's RCG and OSR in words. There is none for the reference, nor where the
 // generated and the human sets differ in size, since the ratios are then not centred on 1, nor for a coarse arm.
 func (a *Arm) Verdict() metric.Verdict {
-	if a.Respondents != a.Humans || a.Kind == "human" || a.Coarse {
+	if a.Respondents != a.Humans || a.IsReference() || a.Coarse {
 		return ""
 	}
 	return metric.Judge(a.Row("rcg").Value, a.Row("osr").Value)
@@ -123,7 +132,7 @@ func Summarize(e *Experiment, seed int64) {
 
 func (s summarizer) rows(a *Arm) []Row {
 	rows := append(s.coverage(a.Cells), plain("structure", a.Structure, a.StructureCells))
-	if a.Kind != "human" {
+	if !a.IsReference() {
 		rows = append(rows, plain("structure_floor", a.StructureFloor, a.StructureCells))
 	}
 	rows = append(rows, s.mean("missing", a.Cells, func(c Cell) float64 { return c.Missing }))

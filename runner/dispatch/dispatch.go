@@ -98,7 +98,7 @@ func start(ctx context.Context, config Config, openers []opener) *Dispatcher {
 		window:   window{size: most, most: most},
 		requests: perMinute(config.Access.RequestsPerMinute),
 		tokens:   perMinute(config.Access.TokensPerMinute),
-		health:   health{watched: time.Now()},
+		health:   health{access: config.Access, note: config.Note, watched: time.Now()},
 	}
 	for _, open := range openers {
 		d.replicas = append(d.replicas, &replica{open: open, backoff: NewBackoff()})
@@ -181,7 +181,8 @@ func (d *Dispatcher) enqueue(o *order, calls []*Call) {
 		call.order = o
 	}
 	d.queue, o.first = append(d.queue, calls...), nil
-	if o.waiting += len(calls); o.waiting == 0 {
+	o.waiting += len(calls)
+	if o.waiting == 0 {
 		d.finish(o)
 	}
 }

@@ -20,6 +20,9 @@ const (
 
 // health is whether a model's calls get through.
 type health struct {
+	access spec.Access
+	note   func(format string, args ...any)
+
 	replies      int
 	reached      bool      // it has answered, if only with a rate limit
 	failingSince time.Time // zero: the last result was a reply
@@ -44,31 +47,43 @@ func Patience(access spec.Access, replied bool) time.Duration {
 	return firstPatience
 }
 
-func (d *Dispatcher) patienceEnds() time.Time {
-	return d.failingSince.Add(Patience(d.Access, d.reached))
+func (h *health) patienceEnds() time.Time {
+	return h.failingSince.Add(Patience(h.access, h.reached))
 }
 
 // noteFailure gives up only on a failure, so that a wait, however long, is followed by another attempt.
-func (d *Dispatcher) noteFailure(message string, now time.Time) {
-	if d.lastFailure = message; d.failingSince.IsZero() {
-		d.failingSince = now
+func (h *health) noteFailure(message string, now time.Time) {
+	h.lastFailure = message
+	if h.failingSince.IsZero() {
+		h.failingSince = now
 	}
-	if !now.Before(d.patienceEnds()) {
-		d.givingUp = fmt.Errorf("every call has failed for %v: %s\n    To keep trying for longer, set access.patience",
-			now.Sub(d.failingSince).Round(time.Second), message)
+	if !now.Before(h.patienceEnds()) {
+		h.givingUp = fmt.Errorf("every call has failed for %v: %s\n    To keep trying for longer, set access.patience",
+			now.Sub(h.failingSince).Round(time.Second), message)
+	}
+}
+
+func (h *health) noteSuccess() {
+	h.replies, h.reached, h.failingSince, h.givingUp = h.replies+1, true, time.Time{}, nil
+}
+
+// noteIfFailing says why nothing seems to happen.
+func (h *health) noteIfFailing(now time.Time) {
+	if !h.failingSince.IsZero() && now.Sub(h.failingSince) >= 3*time.Second {
+		h.noteSparingly(now, "calls are failing, and will be tried again")
 	}
 }
 
 // nextAttempt cuts a wait short where it would pass the end of patience.
-func (d *Dispatcher) nextAttempt(waits *backoff.ExponentialBackOff, now time.Time) time.Time {
-	next, end := now.Add(waits.NextBackOff()), d.patienceEnds()
-	if !d.failingSince.IsZero() && end.After(now) && end.Before(next) {
+func (h *health) nextAttempt(waits *backoff.ExponentialBackOff, now time.Time) time.Time {
+	next, end := now.Add(waits.NextBackOff()), h.patienceEnds()
+	if !h.failingSince.IsZero() && end.After(now) && end.Before(next) {
 		return end
 	}
 	return next
 }
 
-// watch ends plugins that hang, and says why nothing seems to happen. It is called every second.
+// watch ends plugins that hang. It is called every second.
 func (d *Dispatcher) watch(now time.Time) {
 	// After Ctrl-Z or a stalled disk every call looks overdue, though its reply may be waiting to be read.
 	if now.Sub(d.watched) > grace/2 {
@@ -85,15 +100,14 @@ func (d *Dispatcher) watch(now time.Time) {
 	case d.stopped != nil && len(d.inFlight) > 0 && !d.toldOfStop:
 		d.toldOfStop = true
 		d.Note("%v\n    Waiting for the calls in flight (%d).", d.stopped, len(d.inFlight))
-	case d.stopped != nil || d.failingSince.IsZero():
-	case now.Sub(d.failingSince) >= 3*time.Second:
-		d.noteSparingly(now, "calls are failing, and will be tried again")
+	case d.stopped == nil:
+		d.noteIfFailing(now)
 	}
 }
 
-func (d *Dispatcher) noteSparingly(now time.Time, trouble string) {
-	if now.Sub(d.noted) >= time.Minute {
-		d.noted = now
-		d.Note("%s: %s", trouble, d.lastFailure)
+func (h *health) noteSparingly(now time.Time, trouble string) {
+	if now.Sub(h.noted) >= time.Minute {
+		h.noted = now
+		h.note("%s: %s", trouble, h.lastFailure)
 	}
 }

@@ -27,7 +27,8 @@ func (d *Dispatcher) handle(e event) {
 	var touched []*order
 	for _, result := range e.results {
 		call := d.land(result.Id)
-		if call.Reply = result.GetReply(); call.Reply == nil {
+		call.Reply = result.GetReply()
+		if call.Reply == nil {
 			d.fail(call, result.GetFailure(), now)
 			continue
 		}
@@ -66,7 +67,7 @@ func (d *Dispatcher) succeed(call *Call, now time.Time) {
 	d.window.widen()
 	call.replica.failures, call.replica.crashes = 0, 0
 	call.replica.backoff.Reset()
-	d.replies, d.reached, d.failingSince, d.givingUp = d.replies+1, true, time.Time{}, nil
+	d.noteSuccess()
 }
 
 func (d *Dispatcher) fail(call *Call, failure *wire.Failure, now time.Time) {
@@ -83,14 +84,16 @@ func (d *Dispatcher) fail(call *Call, failure *wire.Failure, now time.Time) {
 	d.noteFailure(failure.Message, now)
 	r := call.replica
 	r.paused = latest(r.paused, now.Add(RetryAfter(failure)))
-	if r.failures++; r.failures == failuresWhenDown {
+	r.failures++
+	if r.failures == failuresWhenDown {
 		r.resting = d.nextAttempt(r.backoff, now)
 		if len(d.replicas) > 1 && failure.Kind == wire.Failure_RETRY {
 			d.noteSparingly(now, "an address is failing, and will be tried again now and then")
 		}
 	}
 	if failure.MaybeBilled && !r.down() && d.replies > call.repliesAtLoss {
-		if call.losses, call.repliesAtLoss = call.losses+1, d.replies; call.losses == maxLosses {
+		call.losses, call.repliesAtLoss = call.losses+1, d.replies
+		if call.losses == maxLosses {
 			d.stop(fmt.Errorf("one call has failed %d times while others got through, and may be billed each time: %s\n"+
 				"    If its reply takes long, raise access.timeout", maxLosses, failure.Message))
 		}
@@ -106,6 +109,13 @@ func (d *Dispatcher) fail(call *Call, failure *wire.Failure, now time.Time) {
 	})
 }
 
+// Final reports whether trying again cannot help.
+func Final(err error) bool {
+	failed, reported := errors.AsType[host.Failed](err)
+	_, violated := errors.AsType[host.Violation](err)
+	return reported && failed.Kind == wire.Failure_FATAL || violated || mistake.Is(err)
+}
+
 // RetryAfter returns how long the provider has asked to wait, up to an hour.
 func RetryAfter(failure *wire.Failure) time.Duration {
 	return time.Duration(min(max(failure.GetRetryAfterSeconds(), 0), time.Hour.Seconds()) * float64(time.Second))
@@ -119,8 +129,8 @@ func (d *Dispatcher) lose(r *replica, cause error, now time.Time) {
 			d.again = append(d.again, call)
 		}
 	}
-	_, violated := errors.AsType[host.Violation](cause)
-	if r.crashes++; violated || mistake.Is(cause) || r.crashes > maxRestarts {
+	r.crashes++
+	if Final(cause) || r.crashes > maxRestarts {
 		d.stop(cause)
 	} else if d.stopped == nil {
 		d.Note("%v\n    Starting it again.", cause)

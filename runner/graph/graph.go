@@ -30,15 +30,17 @@ type Job[T any] struct {
 
 // A memo holds a result for as long as anyone uses it, so that neighbouring jobs decode it once.
 type memo[T any] struct {
-	mu    sync.Mutex
-	work  Work[T]
-	value weak.Pointer[T]
+	mu      sync.Mutex
+	work    Work[T]
+	value   weak.Pointer[T]
+	content digest // of that value
 }
 
 // A Graph holds jobs. Add them from one goroutine.
 type Graph struct {
 	store *store
 	jobs  map[string]any // by definition
+	nodes []*Node        // in the order added, so each stands after its inputs
 	diffs sync.Map       // between constants, which many jobs share
 }
 
@@ -67,6 +69,10 @@ func Add[T any](g *Graph, options Options, work Work[T]) Job[T] { return add(g, 
 
 // Derive returns a job that is computed when its value is wanted, and neither stored nor counted.
 func Derive[T any](g *Graph, work Work[T]) Job[T] { return add(g, derived, Options{}, work) }
+
+// Observe returns an input that reads something outside the graph, such as a folder's listing. Its work
+// must be quick: it is done by every process, and again by [Graph.Refresh].
+func Observe[T any](g *Graph, work Work[T]) Job[T] { return add(g, observed, Options{}, work) }
 
 // Constant returns an input that many jobs share, so that it is hashed once.
 func Constant[T any](g *Graph, value *T) Job[T] { return add(g, constant, Options{}, given[T]{value}) }
@@ -100,7 +106,7 @@ func add[T any](g *Graph, kind kind, options Options, work Work[T]) Job[T] {
 	}
 	job := Job[T]{node, &memo[T]{work: work}}
 	node.compute = job.compute
-	g.jobs[whole] = job
+	g.jobs[whole], g.nodes = job, append(g.nodes, node)
 	return job
 }
 
@@ -113,6 +119,16 @@ func (j Job[T]) compute(ctx context.Context) ([]byte, error) {
 	return encoding.Marshal(value)
 }
 
+// Keep stores the result of a job whose work the caller has done itself. Its inputs must be done.
+func (j Job[T]) Keep(value *T) error {
+	result, err := encoding.Marshal(value)
+	if err == nil {
+		err = j.put(result)
+	}
+	j.resolve(context.Background(), false)
+	return err
+}
+
 // Value returns the result of a job that [Graph.Run] has reached. Callers share it and must not change
 // it. A result that is damaged in the cache is computed again.
 func (j Job[T]) Value(ctx context.Context) (*T, error) {
@@ -121,20 +137,24 @@ func (j Job[T]) Value(ctx context.Context) (*T, error) {
 	}
 	j.memo.mu.Lock()
 	defer j.memo.mu.Unlock()
-	if value := j.memo.value.Value(); value != nil {
+	if value := j.memo.value.Value(); value != nil && j.memo.content == j.content {
 		return value, nil
 	}
 	value, err := j.fetch(ctx)
 	if err != nil {
 		return nil, err
 	}
-	j.memo.value = weak.Make(value)
+	j.memo.value, j.memo.content = weak.Make(value), j.content
 	return value, nil
 }
 
 // fetch decodes even a result that was just computed, so that a cold and a warm cache cannot differ.
 func (j Job[T]) fetch(ctx context.Context) (*T, error) {
-	if j.kind != stored {
+	value := new(T)
+	switch j.kind {
+	case observed:
+		return value, decoding.Unmarshal(j.observation, value)
+	case derived, constant:
 		return j.memo.work.Run(ctx)
 	}
 	data := j.entry.result()
@@ -148,7 +168,6 @@ func (j Job[T]) fetch(ctx context.Context) (*T, error) {
 		// The jobs that need it have hashed the lost result, and must not be kept with another.
 		return nil, fmt.Errorf("a %s result was damaged in the cache, and came out differently when computed again; run again", j.Stage)
 	}
-	value := new(T)
 	return value, decoding.Unmarshal(data, value)
 }
 

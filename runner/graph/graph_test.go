@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -217,5 +218,31 @@ func TestResultsSurviveTheCacheExactly(t *testing.T) {
 	}
 	if len(contents) != 1 {
 		t.Errorf("one result has %d digests", len(contents))
+	}
+}
+
+// variable reads something outside the graph.
+type variable struct{ value *string }
+
+func (v variable) Run(context.Context) (*string, error) { return new(*v.value), nil }
+
+func TestRefreshUndoesOnlyWhatRestsOnAChange(t *testing.T) {
+	p, outside := start(t, t.TempDir()), "before"
+	reader, other := p.add(joinWork{Name: "reader", First: Observe(p.Graph, variable{&outside})}), p.add(joinWork{Name: "other"})
+	top := p.add(joinWork{Name: "top", First: reader, Rest: []Job[string]{other}})
+	definition, observers := top.Definition()
+	var contents [][32]byte
+	for _, test := range []struct{ value, ran string }{{"before", "other reader top"}, {"before", ""}, {"after", "reader top"}} {
+		outside, p.done = test.value, nil
+		p.Refresh()
+		p.Run(t.Context(), nil, top.Node)
+		got, err := top.Value(t.Context())
+		if ran := strings.Join(slices.Sorted(slices.Values(p.done)), " "); err != nil || *got != "top(reader("+test.value+"))(other)" || ran != test.ran {
+			t.Errorf("%+v: ran %q, and got %q and %v", test, ran, *got, err)
+		}
+		contents = append(contents, Content(observers))
+	}
+	if again, _ := top.Definition(); again != definition || contents[0] != contents[1] || contents[1] == contents[2] {
+		t.Error("the definition must stay, and the content change with the observation alone")
 	}
 }

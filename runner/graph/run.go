@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"maps"
 	"runtime"
 	"slices"
 	"sync"
@@ -16,6 +17,7 @@ const (
 	stored kind = iota
 	derived
 	constant
+	observed
 )
 
 // A Node is a job, whatever the type of its result.
@@ -28,10 +30,11 @@ type Node struct {
 	inputs    []input
 	compute   func(context.Context) ([]byte, error)
 
-	done, ran bool
-	content   digest
-	entry     *entry
-	err       error
+	done, ran   bool
+	content     digest
+	entry       *entry
+	observation []byte
+	err         error
 }
 
 // Err returns why the job, or one that it needs, failed in the last Run. A Check clears it.
@@ -62,11 +65,28 @@ func (n *Node) name() string {
 // qualify returns one of the job's names as the store knows it.
 func (n *Node) qualify(name string) string { return n.Stage + " " + name }
 
+// execute abandons the work when ctx ends, so that no job has to watch for Ctrl-C. Work has no effect
+// but its result.
 func (n *Node) execute(ctx context.Context) error {
-	result, err := n.compute(ctx)
-	if err != nil {
-		return err
+	var result []byte
+	computed := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = n.compute(ctx)
+		computed <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case err := <-computed:
+		if err != nil {
+			return err
+		}
+		return n.put(result)
 	}
+}
+
+func (n *Node) put(result []byte) error {
 	text := n.text()
 	entry, err := n.graph.store.put(sha256.Sum256(text), n.name(), text, result)
 	if err == nil {
@@ -83,25 +103,22 @@ func (n *Node) resolve(ctx context.Context, run bool) {
 			return
 		}
 	}
-	text := n.text()
-	hash := sha256.Sum256(text)
+	hash := sha256.Sum256(n.text())
 	n.entry, n.content, n.err = n.graph.store.find(hash), hash, nil
 	switch {
-	case n.kind == derived:
-	case n.kind == constant:
-		// Kept so that a later run can say how it changed.
-		if run && n.entry == nil {
-			_, n.err = n.graph.store.put(hash, "", text, []byte{0})
-		}
+	case n.kind == observed:
+		n.observation, n.err = n.compute(ctx)
+		n.content = sha256.Sum256(n.observation)
+	case n.kind != stored:
 	case n.entry != nil && !n.Always:
 		// Whether a job with the same key got there first is a matter of timing, and must not show.
 		n.content, n.ran = n.entry.content, n.entry.fresh
 	case !run:
 		return
+	case ctx.Err() != nil:
+		n.err = ctx.Err()
 	default:
-		if n.err = ctx.Err(); n.err == nil {
-			n.err = n.execute(ctx)
-		}
+		n.err = n.execute(ctx)
 		if n.err == nil {
 			n.content, n.ran = n.entry.content, true
 		}
@@ -142,17 +159,35 @@ func (g *Graph) Check(targets ...*Node) { g.walk(context.Background(), targets, 
 // was not done before.
 func (g *Graph) Run(ctx context.Context, finished func(), targets ...*Node) {
 	g.walk(ctx, targets, true, finished)
-	for _, n := range Jobs(targets...) {
-		if n.Cached() && len(n.Names) > 0 {
+	// Both of these only let a later run say what has changed.
+	for _, n := range reach(targets) {
+		if n.kind == constant {
+			_ = n.put([]byte{0})
+		} else if n.Cached() && len(n.Names) > 0 {
 			g.store.reuse(n.entry, n.name())
 		}
+	}
+}
+
+// Refresh observes again. Whatever rests on something that has changed is no longer done.
+func (g *Graph) Refresh() {
+	before := map[*Node]digest{}
+	for _, n := range g.nodes {
+		if n.kind == observed && n.done {
+			before[n], n.done = n.content, false
+		}
+	}
+	g.Check(slices.Collect(maps.Keys(before))...)
+	changed := func(in input) bool { return !in.done || in.kind == observed && in.content != before[in.Node] }
+	for _, n := range g.nodes {
+		n.done = n.done && !slices.ContainsFunc(n.inputs, changed)
 	}
 }
 
 func (g *Graph) walk(ctx context.Context, targets []*Node, run bool, finished func()) {
 	var levels [][]*Node
 	for _, n := range reach(targets) {
-		if !n.done || n.kind == constant {
+		if !n.done {
 			levels = append(levels, make([][]*Node, max(n.level+1-len(levels), 0))...)
 			levels[n.level] = append(levels[n.level], n)
 		}
@@ -164,7 +199,8 @@ func (g *Graph) walk(ctx context.Context, targets []*Node, run bool, finished fu
 		for range min(runtime.GOMAXPROCS(0)+1, len(level)) {
 			workers.Go(func() {
 				for i := next.Add(1) - 1; i < int64(len(level)); i = next.Add(1) - 1 {
-					if level[i].resolve(ctx, run); finished != nil && level[i].kind == stored {
+					level[i].resolve(ctx, run)
+					if finished != nil && level[i].kind == stored {
 						finished()
 					}
 				}

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/klauspost/compress/s2"
@@ -203,7 +204,21 @@ func (s *store) writer() (*os.File, error) {
 	return s.pack.open()
 }
 
+// create falls back on temporary files, so that a study can be read where it cannot be written.
 func (s *store) create() (*os.File, error) {
+	file, err := s.createInCache()
+	if !errors.Is(err, os.ErrPermission) && !errors.Is(err, syscall.EROFS) {
+		return file, err
+	}
+	if file, err = os.CreateTemp("", "canvass-cache-"); err == nil {
+		// It holds human answers, so it has no name that could outlast the process.
+		_ = os.Remove(file.Name())
+		s.index, err = os.OpenFile(os.DevNull, os.O_WRONLY, 0)
+	}
+	return file, err
+}
+
+func (s *store) createInCache() (*os.File, error) {
 	for _, other := range s.otherBuilds() {
 		_ = os.RemoveAll(other)
 	}

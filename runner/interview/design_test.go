@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/canvass/internal/chance"
+	v1 "example.com/canvass/runner/interview/v1"
 	"example.com/canvass/spec"
 	"example.com/canvass/spec/survey"
 )
@@ -22,8 +23,8 @@ func townPoll(t testing.TB, wording string) Design {
 	}
 	s := study.Surveys[0]
 	return Design{
-		Title: s.Title, Year: s.Year, Country: s.Country, Attributes: slices.Clone(s.Attributes), Questions: slices.Clone(s.Questions),
-		Wording: study.Prompts[wording], History: study.Settings.History, Elicitation: study.Settings.Elicitation,
+		Context:   v1.Context{Title: s.Title, Year: s.Year, Country: s.Country, Attributes: slices.Clone(s.Attributes), Wording: study.Prompts[wording]},
+		Questions: slices.Clone(s.Questions), History: study.Settings.History, Elicitation: study.Settings.Elicitation,
 	}
 }
 
@@ -31,7 +32,7 @@ var youngRenters = survey.Cell{Traits: []survey.Trait{
 	{Attribute: "age", Label: "18 to 34"}, {Attribute: "gender", Label: "Female"}, {Attribute: "home", Label: "Rented"},
 }}
 
-func cohortOf(design Design) *Cohort { return New(design).Cohort(1, youngRenters, 1) }
+func cohortOf(design Design) Cohort { return New(design).Cohort(1, youngRenters, 1) }
 
 func choice(kind survey.Kind, name string, choices ...string) survey.Question {
 	return survey.Question{Variable: survey.Variable{Name: name, Text: "About [" + name + "]?", Choices: choices}, Kind: kind}
@@ -61,7 +62,7 @@ func alwaysFirst(*Interview, string) string { return "<ans>1</ans>" }
 // erratic gives one of the replies, always the same to one respondent and question.
 func erratic(replies ...string) model {
 	return func(iv *Interview, question string) string {
-		return replies[chance.Of(question).With(iv.key).Below(len(replies))]
+		return replies[chance.Of(question).Number(iv.number).Below(len(replies))]
 	}
 }
 
@@ -83,7 +84,19 @@ func conduct(iv *Interview, reply model) (prompts map[string]string, rounds int)
 
 func takeReady(iv *Interview, prompts map[string]string) (asked []int) {
 	for q, ok := iv.Next(); ok; q, ok = iv.Next() {
-		asked, prompts[iv.Questions[q].Name] = append(asked, q), string(iv.AppendPrompt(nil, q))
+		asked, prompts[iv.Questions[q].Name] = append(asked, q), iv.Call(q).Prompt
 	}
 	return asked
+}
+
+// answersOf returns what the interview has read, by question.
+func answersOf(iv *Interview) (answers []int) {
+	for _, t := range iv.turnOf {
+		answer := iv.turns[t].answer
+		if !iv.turns[t].readable {
+			answer = survey.Missing
+		}
+		answers = append(answers, answer)
+	}
+	return answers
 }

@@ -37,7 +37,7 @@ func scripted(iv *Interview, question string) string {
 	switch {
 	case !ok:
 		return "I would rather not say."
-	case iv.Elicitation == spec.Verbalized:
+	case iv.Elicitation == "verbalized":
 		return fmt.Sprintf(`<ans>{"%d": 0.6, "1": 0.4}</ans>`, number)
 	}
 	return fmt.Sprintf("<ans>%d</ans>", number)
@@ -50,16 +50,16 @@ func transcript(title string, iv *Interview, from int) string {
 	instruction, voice := iv.Style()
 	for turn, q := range iv.Order()[from:] {
 		fmt.Fprintf(&text, "======== %s; %s, %s; turn %d\n%s\n", title, instruction, voice, from+turn+1, prompts[iv.Questions[q].Name])
-		if allowed := iv.Allowed(q); allowed != nil {
+		if allowed := iv.Call(q).Allowed; allowed != nil {
 			fmt.Fprintf(&text, "-------- allowed: %s\n", strings.Join(allowed, " "))
 		}
 	}
 	return text.String()
 }
 
-func inStyles(title string, c *Cohort, styles int) (text string) {
+func inStyles(title string, c Cohort, styles int) (text string) {
 	for style := range styles {
-		_, respondent := c.ExampleInStyle(style)
+		respondent := c.InStyle(style)
 		text += transcript(fmt.Sprint(title, ", respondent ", respondent), c.Start(respondent), len(c.Questions)-1)
 	}
 	return text
@@ -83,11 +83,11 @@ func TestGoldenSettings(t *testing.T) {
 		history     spec.History
 		elicitation string
 		style, from int
-	}{{0, spec.Constrained, 0, 0}, {spec.FullHistory, "tag", 2, 6}, {3, spec.Verbalized, 2, 6}} {
+	}{{0, "constrained", 0, 0}, {spec.FullHistory, "tag", 2, 6}, {3, "verbalized", 2, 6}} {
 		design := townPoll(t, "default")
 		design.Title, design.Year, design.Country, design.History, design.Elicitation = "", nil, "", c.history, c.elicitation
 		cohort := New(design).Cohort(1, survey.Cell{}, 1)
-		_, respondent := cohort.ExampleInStyle(c.style)
+		respondent := cohort.InStyle(c.style)
 		text += transcript(fmt.Sprint("history ", c.history, ", ", c.elicitation), cohort.Start(respondent), c.from)
 		if c.elicitation == "tag" {
 			text += inStyles("nobody in particular", cohort, 3)
@@ -99,14 +99,14 @@ func TestGoldenSettings(t *testing.T) {
 // The hashes pin what the examples cannot: every random choice, over seeds, cells and replicates.
 func TestGoldenHashes(t *testing.T) {
 	var text strings.Builder
-	for _, elicitation := range []string{"tag", spec.Constrained, spec.Verbalized} {
+	for _, elicitation := range []string{"tag", "constrained", "verbalized"} {
 		for _, history := range []spec.History{0, 1, 3, spec.FullHistory} {
 			design := townPoll(t, "default")
 			design.History, design.Elicitation = history, elicitation
 			script, hash := New(design), sha256.New()
 			for r := range 120 {
 				iv := script.Cohort(int64(r%3-1), survey.Cell{Traits: youngRenters.Traits[:r%4]}, 1+r%5).Start(1 + 90*r)
-				fmt.Fprintln(hash, transcript("", iv, 0), iv.Answers)
+				fmt.Fprintln(hash, transcript("", iv, 0), answersOf(iv))
 			}
 			fmt.Fprintf(&text, "%x history %d, %s\n", hash.Sum(nil), history, elicitation)
 		}

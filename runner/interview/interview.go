@@ -1,33 +1,46 @@
+// Package interview decides what to ask a respondent next, given the replies so far. It does no I/O.
+//
+// Prompts find stored replies, so a study that ran before must always get the same ones. Their text comes
+// from the frozen package v1, and golden tests pin them.
 package interview
 
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"example.com/canvass/internal/chance"
+	v1 "example.com/canvass/runner/interview/v1"
 	"example.com/canvass/spec"
-	"example.com/canvass/spec/survey"
 )
 
-// An Interview is one respondent's. Questions are known by their position in the design.
-type Interview struct {
-	*Cohort
-	Answers  []int16
-	Outcomes []Outcome
-
-	key                chance.Key
-	instruction, voice int
-	start              string
-	order              []int // the questions, as asked
-	turns              []turn
-	turnOf             []int32
-	ready              []int
-	answered           int
+// A Call is what one request asks. All of it is stored with the reply, and is in the reply's key.
+type Call struct {
+	Respondent int      `json:"respondent"`
+	Question   string   `json:"question"`
+	Prompt     string   `json:"prompt"`
+	Allowed    []string `json:"allowed,omitempty"`
 }
 
-// A turn is a question's place in the order, with the search for the answers that it shows.
+// An Interview is one respondent's. Its calls are known by their numbers, from 0.
+type Interview struct {
+	*Script
+	*v1.Respondent
+
+	number  int
+	order   []int // the calls, as asked
+	turns   []turn
+	turnOf  []int32
+	ready   []int
+	waiting int
+	buffer  []byte
+}
+
+// A turn is a call's place in the order, with its reply and the search for the answers that it shows.
 type turn struct {
+	reply           string
+	answer          int
+	heard, readable bool
+
 	shown   []int32    // earlier turns
 	seen    int32      // how many earlier turns the search has passed
 	floor   chance.Key // the hash below which it has passed them all
@@ -35,37 +48,16 @@ type turn struct {
 }
 
 // Start begins an interview. Respondents are numbered from 1.
-func (c *Cohort) Start(respondent int) *Interview {
-	key, n := c.key.Number(respondent), len(c.items)
-	iv := &Interview{
-		Cohort:      c,
-		Answers:     slices.Repeat([]int16{survey.Missing}, n),
-		Outcomes:    make([]Outcome, n),
-		key:         key,
-		instruction: key.With(forInstruction).Below(3),
-		voice:       key.With(forVoice).Below(3),
-		order:       key.With(forOrder).Shuffle(c.ids),
-		turns:       make([]turn, n),
-		turnOf:      make([]int32, n),
-	}
-	iv.start = c.opening(iv.instruction, iv.voice, key.With(forPersona))
-	for t, q := range iv.order {
-		iv.turnOf[q] = int32(t)
+func (c Cohort) Start(respondent int) *Interview {
+	n := c.Calls()
+	iv := &Interview{Script: c.Script, Respondent: c.Respondent(respondent), number: respondent, turns: make([]turn, n), turnOf: make([]int32, n), waiting: n}
+	iv.order = iv.Respondent.Order(c.ids)
+	for t, call := range iv.order {
+		iv.turnOf[call] = int32(t)
 		iv.search(int32(t))
 	}
 	return iv
 }
-
-// What a respondent's key is narrowed by.
-var (
-	forInstruction = chance.Of("instruction")
-	forVoice       = chance.Of("voice")
-	forOrder       = chance.Of("order")
-	forPersona     = chance.Of("persona")
-	forHistory     = chance.Of("history")
-	forChoices     = chance.Of("choices")
-	forDraw        = chance.Of("verbalized")
-)
 
 func (iv *Interview) showsAll(t int32) bool {
 	return iv.History == spec.FullHistory || int(iv.History) >= int(t)
@@ -80,12 +72,13 @@ func (iv *Interview) search(t int32) {
 		if !all {
 			next, hash = iv.nextRanked(t, own.floor)
 		}
-		outcome := iv.Outcomes[iv.order[next]]
-		if outcome == Pending {
-			iv.turns[next].waiters = append(iv.turns[next].waiters, t)
+		earlier := &iv.turns[next]
+		if !earlier.heard {
+			earlier.waiters = append(earlier.waiters, t)
 			return
 		}
-		if own.seen, own.floor = own.seen+1, hash+1; !all && outcome.readable() {
+		own.seen, own.floor = own.seen+1, hash+1
+		if !all && earlier.readable {
 			own.shown = append(own.shown, next)
 		}
 	}
@@ -94,7 +87,7 @@ func (iv *Interview) search(t int32) {
 }
 
 func (iv *Interview) nextRanked(t int32, floor chance.Key) (next int32, least chance.Key) {
-	key := iv.key.With(forHistory).With(iv.ids[iv.order[t]])
+	key := iv.HistoryKey(iv.questions[iv.order[t]])
 	least = math.MaxUint64
 	for earlier, q := range iv.order[:t] {
 		// Hashes below the floor wrap around to the top.
@@ -105,100 +98,61 @@ func (iv *Interview) nextRanked(t int32, floor chance.Key) (next int32, least ch
 	return next, least + floor
 }
 
-// Next returns a question that can be asked now, if there is one that it has not returned before.
-func (iv *Interview) Next() (question int, ok bool) {
+// Next returns a call that can be made now, if there is one that it has not returned before.
+func (iv *Interview) Next() (call int, ok bool) {
 	if len(iv.ready) == 0 {
 		return 0, false
 	}
-	question, iv.ready = iv.ready[0], iv.ready[1:]
-	return question, true
+	call, iv.ready = iv.ready[0], iv.ready[1:]
+	return call, true
 }
 
-// Order returns the questions in the order of the interview.
+// Order returns the calls in the order of the interview.
 func (iv *Interview) Order() []int { return iv.order }
 
-// Unanswered returns how many questions have no reply yet.
-func (iv *Interview) Unanswered() int { return len(iv.order) - iv.answered }
+// Unanswered returns how many calls have no reply yet.
+func (iv *Interview) Unanswered() int { return iv.waiting }
 
-// Hear reads the reply to a question that Next returned.
-func (iv *Interview) Hear(question int, reply string) Outcome {
-	answer, outcome := iv.read(question, reply)
-	iv.Answers[question] = int16(answer)
-	iv.Record(question, outcome)
-	return outcome
+// Call returns one that Next has returned. It is the same whenever it is asked for.
+func (iv *Interview) Call(call int) Call {
+	t, q := iv.turnOf[call], iv.questions[call]
+	iv.buffer = append(iv.buffer[:0], iv.Opening...)
+	show := func(earlier int32) {
+		if iv.turns[earlier].readable {
+			iv.buffer = iv.AppendAnswer(iv.buffer, iv.questions[iv.order[earlier]], iv.turns[earlier].answer)
+		}
+	}
+	for earlier := int32(0); iv.showsAll(t) && earlier < t; earlier++ {
+		show(earlier)
+	}
+	for _, earlier := range iv.turns[t].shown {
+		show(earlier)
+	}
+	iv.buffer = iv.AppendQuestion(iv.buffer, q, iv.Wording.Reply[iv.Elicitation])
+	return Call{iv.number, iv.Questions[call].Name, string(iv.buffer), iv.elicitation.allowed(q)}
 }
 
-// Record settles a question whose reply is not to be read, such as a refusal.
-func (iv *Interview) Record(question int, outcome Outcome) {
-	iv.Outcomes[question] = outcome
-	iv.answered++
-	own := &iv.turns[iv.turnOf[question]]
+// Hear takes the reply to a call. One that was refused or cut off is to be given as empty.
+func (iv *Interview) Hear(call int, reply string) {
+	own := &iv.turns[iv.turnOf[call]]
+	own.answer, own.readable = iv.Read(call, reply)
+	own.reply = reply
+	iv.settle(own)
+}
+
+func (iv *Interview) settle(own *turn) {
+	own.heard = true
+	iv.waiting--
 	for _, t := range own.waiters {
 		iv.search(t)
 	}
 	own.waiters = nil
 }
 
-// AppendPrompt appends the prompt of a question that Next returned.
-func (iv *Interview) AppendPrompt(prompt []byte, question int) []byte {
-	prompt = append(prompt, iv.start...)
-	t, length := iv.turnOf[question], len(prompt)
-	if iv.showsAll(t) {
-		for _, q := range iv.order[:t] {
-			prompt = iv.appendHistory(prompt, q)
-		}
+// Read returns what the frozen reader makes of a text, as a reply to a call. "Don't know" is survey.Missing.
+func (iv *Interview) Read(call int, text string) (answer int, ok bool) {
+	if own := &iv.turns[iv.turnOf[call]]; own.heard && own.reply == text {
+		return own.answer, own.readable
 	}
-	for _, earlier := range iv.turns[t].shown {
-		prompt = iv.appendHistory(prompt, iv.order[earlier])
-	}
-	if len(prompt) > length {
-		prompt = append(prompt, '\n')
-	}
-	if request := iv.Wording.Instructions.Request; iv.instruction == requestInstruction && request != "" {
-		prompt = append(append(prompt, request...), "\n\n"...)
-	}
-	it := &iv.items[question]
-	prompt = append(prompt, it.opening...)
-	shuffled := iv.shuffled(question)
-	for n, label := range it.choices {
-		if shuffled != nil {
-			label = it.choices[shuffled[n]]
-		}
-		prompt = strconv.AppendInt(append(prompt, '\n'), int64(it.first+n), 10)
-		prompt = append(append(prompt, ". "...), label...)
-	}
-	return append(append(prompt, "\n\n"...), iv.Wording.Reply[iv.Elicitation]...)
-}
-
-func (iv *Interview) appendHistory(prompt []byte, question int) []byte {
-	if !iv.Outcomes[question].readable() {
-		return prompt
-	}
-	it, answer := &iv.items[question], iv.Answers[question]
-	for i, part := range it.history[iv.voice] {
-		switch {
-		case i == 0:
-		case answer == survey.Missing:
-			prompt = append(prompt, iv.Wording.DontKnow...)
-		case it.choices != nil:
-			prompt = append(prompt, it.choices[answer]...)
-		default:
-			prompt = strconv.AppendInt(prompt, int64(iv.Questions[question].Min+int(answer)), 10)
-		}
-		prompt = append(prompt, part...)
-	}
-	return append(prompt, '\n')
-}
-
-// shuffled returns a nominal question's choices in the order listed, and nil for any other.
-func (iv *Interview) shuffled(question int) []int {
-	if iv.items[question].ids == nil {
-		return nil
-	}
-	return iv.key.With(forChoices).With(iv.ids[question]).Shuffle(iv.items[question].ids)
-}
-
-// Style describes the instruction and the voice that the respondent drew.
-func (iv *Interview) Style() (instruction, voice string) {
-	return [3]string{"task", "note", "request"}[iv.instruction], [3]string{"interview", "second person", "first person"}[iv.voice]
+	return iv.elicitation.read(iv.Respondent, iv.questions[call], text)
 }

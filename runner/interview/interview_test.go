@@ -35,7 +35,7 @@ func plainHistory(iv *Interview, respondent, turn int) (shown, needed []int) {
 		if len(shown) == int(iv.History) {
 			break
 		}
-		if needed = append(needed, earlier); iv.Outcomes[iv.Order()[earlier]] == Answered {
+		if needed = append(needed, earlier); iv.turns[earlier].readable {
 			shown = append(shown, earlier)
 		}
 	}
@@ -57,7 +57,7 @@ func TestHistoryFollowsTheDefinition(t *testing.T) {
 				var got, want []string
 				for _, earlier := range shown {
 					earlier = iv.Order()[earlier]
-					want = append(want, iv.Questions[earlier].Name+" "+iv.Questions[earlier].Choices[iv.Answers[earlier]])
+					want = append(want, iv.Questions[earlier].Name+" "+iv.Questions[earlier].Choices[answersOf(iv)[earlier]])
 				}
 				for _, match := range shownAnswer.FindAllStringSubmatch(prompts[iv.Questions[q].Name], -1) {
 					got = append(got, match[1]+" "+match[2])
@@ -89,14 +89,14 @@ func TestPromptsDoNotDependOnTheOrderOfReplies(t *testing.T) {
 				if reply := oftenUnreadable(iv, iv.Questions[waiting[i]].Name); strings.HasPrefix(reply, "<ans>") {
 					iv.Hear(waiting[i], reply)
 				} else {
-					iv.Record(waiting[i], []Outcome{Refused, CutOff}[i%2])
+					iv.Hear(waiting[i], "")
 				}
 				waiting, calls = slices.Delete(waiting, i, i+1), calls+1
 			}
 			// Sealing renders the prompts again, once all the replies are in.
 			again := map[string]string{}
 			for q, question := range iv.Questions {
-				again[question.Name] = string(iv.AppendPrompt(nil, q))
+				again[question.Name] = iv.Call(q).Prompt
 			}
 			if calls != 30 || !maps.Equal(got, want) || !maps.Equal(again, want) {
 				t.Fatalf("history %d, respondent %d: %d calls, or other prompts", history, respondent, calls)
@@ -120,7 +120,7 @@ func TestAHundredQuestionsTakeAbout19Rounds(t *testing.T) {
 func TestFullHistoryPromptsShareTheirPrefix(t *testing.T) {
 	cohort := cohortOf(longPoll(t, 20, spec.FullHistory))
 	for style := range 9 {
-		_, respondent := cohort.ExampleInStyle(style)
+		respondent := cohort.InStyle(style)
 		iv := cohort.Start(respondent)
 		prompts, _ := conduct(iv, oftenUnreadable)
 		prefix := ""
@@ -156,7 +156,7 @@ func TestAddingAQuestionDisturbsOnlyThePromptsThatShowIt(t *testing.T) {
 }
 
 func TestTheOrderOfDeclarationChangesNoPrompt(t *testing.T) {
-	for elicitation, reply := range map[string]model{"tag": oftenUnreadable, spec.Verbalized: erratic(`{"1": 0.2, "2": 0.3, "3": 0.5}`)} {
+	for elicitation, reply := range map[string]model{"tag": oftenUnreadable, "verbalized": erratic(`{"1": 0.2, "2": 0.3, "3": 0.5}`)} {
 		design, reversed := longPoll(t, 10, 3), longPoll(t, 10, 3)
 		design.Elicitation, reversed.Elicitation = elicitation, elicitation
 		slices.Reverse(reversed.Attributes)
@@ -222,7 +222,7 @@ func TestBracesInUsersTextStayText(t *testing.T) {
 		design.Questions[0].Text, design.Questions[1].Text = text, text
 		cohort := New(design).Cohort(1, survey.Cell{Traits: []survey.Trait{{Attribute: "a", Label: text}, {Attribute: "b", Label: text}}}, 1)
 		// The cell's name holds the text, and must not change what is drawn.
-		cohort.key = 1
+		cohort.Key = 1
 		for respondent := 1; respondent <= 60; respondent++ {
 			asked, _ := conduct(cohort.Start(respondent), alwaysFirst)
 			all += asked["rated"] + asked["q"]

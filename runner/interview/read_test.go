@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/canvass/spec"
 	"example.com/canvass/spec/survey"
 )
 
@@ -26,24 +25,23 @@ var (
 	aroundZero = rating(-3, 3, "", "")
 )
 
-func asking(t testing.TB, q survey.Question, elicitation string) *Cohort {
+func asking(t testing.TB, q survey.Question, elicitation string) Cohort {
 	design := townPoll(t, "default")
 	design.Questions, design.Elicitation = []survey.Question{q}, elicitation
 	return cohortOf(design)
 }
 
-// heard returns the label or number that a reply is read as, or else its outcome.
+// heard returns the label or number that a reply is read as, if any.
 func heard(iv *Interview, reply string) string {
-	outcome, q := iv.Hear(0, reply), iv.Questions[0]
-	switch answer := int(iv.Answers[0]); {
+	switch answer, ok := iv.Read(0, reply); {
+	case !ok:
+		return unreadable
 	case answer == survey.Missing:
-		return outcome.String()
-	case outcome != Answered:
-		return "an answer, though " + outcome.String()
-	case q.Kind == survey.Rating:
-		return strconv.Itoa(q.Min + answer)
+		return dontKnow
+	case iv.Questions[0].Kind == survey.Rating:
+		return strconv.Itoa(iv.Questions[0].Min + answer)
 	default:
-		return q.Choices[answer]
+		return iv.Questions[0].Choices[answer]
 	}
 }
 
@@ -52,7 +50,7 @@ type readings map[string][]string
 
 func (r readings) check(t *testing.T, q survey.Question) {
 	t.Helper()
-	for _, elicitation := range []string{"tag", spec.Constrained} {
+	for _, elicitation := range []string{"tag", "constrained"} {
 		cohort := asking(t, q, elicitation)
 		for want, replies := range r {
 			for _, reply := range replies {
@@ -159,7 +157,7 @@ func TestReadingAwkwardLabels(t *testing.T) {
 func TestShuffledNumbersAreReadAsListed(t *testing.T) {
 	cohort, line := asking(t, choice(survey.Nominal, "q", "Walk", "Bicycle", "Bus", "Car"), "tag"), regexp.MustCompile(`(?m)^(\d)\. (.*)$`)
 	for respondent := 1; respondent <= 30; respondent++ {
-		listed := line.FindAllStringSubmatch(string(cohort.Start(respondent).AppendPrompt(nil, 0)), -1)
+		listed := line.FindAllStringSubmatch(cohort.Start(respondent).Call(0).Prompt, -1)
 		for i := range 4 {
 			whole, number, label := listed[i][0], listed[i][1], listed[i][2]
 			for reply, want := range map[string]string{whole: label, number: label, label: label, number + ". " + listed[(i+1)%4][2]: unreadable} {
@@ -177,9 +175,9 @@ func TestNoListedNumberIsAnotherChoicesLabel(t *testing.T) {
 	for respondent := 1; respondent <= 200; respondent++ {
 		random.Shuffle(len(numbers), func(i, j int) { numbers[i], numbers[j] = numbers[j], numbers[i] })
 		q := choice([]survey.Kind{survey.Ordinal, survey.Nominal}[respondent%2], "q", numbers[:2+random.IntN(5)]...)
-		cohort := asking(t, q, spec.Constrained)
-		listed := line.FindAllStringSubmatch(string(cohort.Start(respondent).AppendPrompt(nil, 0)), -1)
-		for i, allowed := range cohort.Allowed(0) {
+		cohort := asking(t, q, "constrained")
+		listed := line.FindAllStringSubmatch(cohort.Start(respondent).Call(0).Prompt, -1)
+		for i, allowed := range cohort.Start(respondent).Call(0).Allowed {
 			number, label := listed[i][1], listed[i][2]
 			byNumber, byLabel := heard(cohort.Start(respondent), number), heard(cohort.Start(respondent), label)
 			if allowed != number || byNumber != label || byLabel != label {
@@ -193,7 +191,7 @@ func TestNoListedNumberIsAnotherChoicesLabel(t *testing.T) {
 var loops = []string{"<ans>", "<ans>x</ans>", "<think>", "<think>a</think>", "</think>a", "< ", "1", "1 ", "*", "{", `"1": 0.1, `, `"`, "// a\n", "\u0301"}
 
 func TestLoopsAreUnreadable(t *testing.T) {
-	for _, elicitation := range []string{"tag", spec.Verbalized} {
+	for _, elicitation := range []string{"tag", "verbalized"} {
 		cohort := asking(t, noYes, elicitation)
 		for _, loop := range loops {
 			if got := heard(cohort.Start(1), strings.Repeat(loop, 30_000/len(loop))); got != unreadable {
@@ -205,7 +203,7 @@ func TestLoopsAreUnreadable(t *testing.T) {
 
 // BenchmarkRead shows that reading is linear: the speed is about the same at each length.
 func BenchmarkRead(b *testing.B) {
-	for _, elicitation := range []string{"tag", spec.Verbalized} {
+	for _, elicitation := range []string{"tag", "verbalized"} {
 		iv := asking(b, noYes, elicitation).Start(1)
 		for _, loop := range loops {
 			for _, length := range []int{1 << 16, 1 << 20} {
@@ -213,7 +211,7 @@ func BenchmarkRead(b *testing.B) {
 				b.Run(fmt.Sprintf("%s/%q/%d", elicitation, loop, length), func(b *testing.B) {
 					b.SetBytes(int64(len(reply)))
 					for b.Loop() {
-						iv.read(0, reply)
+						iv.Read(0, reply)
 					}
 				})
 			}

@@ -1,126 +1,91 @@
-// Package interview conducts one respondent's interview: the order of the questions, the prompts, the
-// history, and the reading of replies. It does no I/O.
-//
-// Prompts find stored replies, so all that shapes a prompt is part of the stored format. Golden tests
-// pin it.
 package interview
 
 import (
-	"strconv"
 	"strings"
 	"sync"
 
 	"example.com/canvass/internal/chance"
+	"example.com/canvass/internal/mistake"
+	v1 "example.com/canvass/runner/interview/v1"
 	"example.com/canvass/spec"
 	"example.com/canvass/spec/survey"
 )
 
 // A Design is everything about a survey and an arm that shapes the prompts.
 type Design struct {
-	Title       string             `json:"title,omitempty"`
-	Year        *int               `json:"year,omitempty"`
-	Country     string             `json:"country,omitempty"`
-	Attributes  []survey.Attribute `json:"attributes"`
-	Questions   []survey.Question  `json:"questions"`
-	Wording     *spec.Wording      `json:"prompt"`
-	History     spec.History       `json:"history"`
-	Elicitation string             `json:"elicitation"`
+	v1.Context
+	Questions   []survey.Question `json:"questions"`
+	History     spec.History      `json:"history"`
+	Elicitation string            `json:"elicitation"`
+}
+
+// NewDesign returns how an arm puts a survey, whose codebook must have the labels of its files.
+func NewDesign(study *spec.Study, s *spec.Survey, arm *spec.Arm) (*Design, error) {
+	d := &Design{
+		Context: v1.Context{Title: s.Title, Year: s.Year, Country: s.Country, Wording: study.Prompts[arm.PromptFor(s)]},
+		History: arm.Settings.History, Elicitation: arm.Settings.Elicitation,
+	}
+	// How the data stores an answer shapes no prompt.
+	wordsOf := func(v survey.Variable) survey.Variable {
+		return survey.Variable{Name: v.Name, Text: v.Text, Choices: v.Choices}
+	}
+	for _, a := range s.Attributes {
+		if a.Choices == nil {
+			return nil, s.At.In("attributes", a.Name).Mistake("attribute %s has only codes, and a persona needs words; give it choices", a.Name)
+		}
+		a.Variable, a.Bins = wordsOf(a.Variable), nil
+		d.Attributes = append(d.Attributes, a)
+	}
+	var unworded []string
+	for _, q := range s.Questions {
+		if strings.TrimSpace(q.Text) == "" || q.Kind.HasChoices() && q.Choices == nil {
+			unworded = append(unworded, q.Name)
+		}
+		q.Variable = wordsOf(q.Variable)
+		d.Questions = append(d.Questions, q)
+	}
+	if unworded != nil {
+		return nil, s.At.In("questions", unworded[0]).Mistake("a model cannot be asked a question that lacks its text or choices: %s.\n"+
+			"    Write them in the study, use a labelled .sav or .dta file, or give survey %s a wording table\n"+
+			"    with the columns name, text and choices (separated by |).", mistake.List(unworded, 6), s.Name)
+	}
+	return d, nil
 }
 
 // A Script is a design made ready for many interviews.
 type Script struct {
 	Design
-	items  []item
-	ids    []chance.Key
-	voices [3]spec.Voice
+	elicitation Elicitation
+	questions   []*v1.Question
+	ids         []chance.Key
 
-	measured     sync.Once
-	afterOpening float64 // the mean length of a prompt without its opening
-}
-
-// An item is a question as it is put.
-type item struct {
-	opening  string       // the question, up to its choices
-	choices  []string     // labels, each on one line
-	first    int          // the number of the choice that is listed first
-	ids      []chance.Key // of the choices, if they are shuffled
-	labels   labels       // by which a reply may name an answer
-	dontKnow int          // a rating's number for it
-	allowed  []string     // with constrained elicitation
-
-	// For each voice, the history template on either side of each {answer}.
-	history [3][]string
+	afterOpening func() float64 // the mean length of a prompt without its opening
 }
 
 // New prepares a design.
 func New(design Design) *Script {
-	w := design.Wording
-	s := &Script{Design: design, voices: [3]spec.Voice{w.Interview, w.SecondPerson, w.FirstPerson}}
-	for _, q := range design.Questions {
-		s.ids, s.items = append(s.ids, chance.Of(q.Name)), append(s.items, s.prepare(q))
+	s := &Script{Design: design, elicitation: Elicitations[design.Elicitation]}
+	for _, declared := range design.Questions {
+		q := v1.NewQuestion(declared, design.Wording)
+		s.questions, s.ids = append(s.questions, q), append(s.ids, q.ID)
 	}
+	s.afterOpening = sync.OnceValue(s.measureAfterOpening)
 	return s
 }
 
-func (s *Script) prepare(q survey.Question) item {
-	it := item{first: firstNumber(q)}
-	text, offered := strings.TrimSpace(q.Text), []int{}
-	it.opening = fill(s.Wording.Question, "{question}", text)
-	for i, label := range q.Choices {
-		it.choices, offered = append(it.choices, oneLine(label)), append(offered, it.first+i)
-		it.labels.add(label, i)
-	}
-	switch q.Kind {
-	case survey.Nominal:
-		it.ids = chance.Names(it.choices)
-	case survey.Rating:
-		it.dontKnow = offScale(q)
-		scale := fill(s.Wording.Scale, "{min}", end(q.Min, q.Low), "{max}", end(q.Max, q.High))
-		text += " " + scale
-		it.opening += "\n" + scale + " " + fill(s.Wording.OfferDontKnow, "{number}", strconv.Itoa(it.dontKnow))
-		it.labels.add(q.Low, 0)
-		it.labels.add(q.High, q.Max-q.Min)
-		it.labels.add(s.Wording.DontKnow, survey.Missing)
-		for number := q.Min; number <= q.Max; number++ {
-			offered = append(offered, number)
-		}
-		offered = append(offered, it.dontKnow)
-	}
-	for v, voice := range s.voices {
-		for part := range strings.SplitSeq(voice.History, "{answer}") {
-			it.history[v] = append(it.history[v], fill(part, "{question}", text))
-		}
-	}
-	if s.Elicitation == spec.Constrained {
-		for _, number := range offered {
-			it.allowed = append(it.allowed, strconv.Itoa(number))
-		}
-	}
-	return it
+// Calls returns how many an interview takes. Each asks the question of the same number.
+func (s *Script) Calls() int { return len(s.questions) }
+
+// Constrains reports whether calls list the replies that they allow.
+func (s *Script) Constrains() bool { return s.elicitation.allowed(s.questions[0]) != nil }
+
+// A Cohort is the respondents of one cell and replicate.
+type Cohort struct {
+	*Script
+	*v1.Persona
 }
 
-// Allowed returns the replies to which a question is constrained, if it is.
-func (s *Script) Allowed(question int) []string { return s.items[question].allowed }
-
-func offScale(q survey.Question) int {
-	for _, number := range []int{99, -1} {
-		if number < q.Min || number > q.Max {
-			return number
-		}
-	}
-	return 9999
-}
-
-func end(number int, label string) string {
-	if label = oneLine(label); label == "" {
-		return strconv.Itoa(number)
-	}
-	return strconv.Itoa(number) + " (" + label + ")"
-}
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
-// fill replaces placeholders in one pass, so that braces in a user's text stay text.
-func fill(template string, pairs ...string) string {
-	return strings.NewReplacer(pairs...).Replace(template)
+// Cohort prepares the interviews of a cell.
+func (s *Script) Cohort(seed int64, cell survey.Cell, replicate int) Cohort {
+	return Cohort{s, s.Persona(seed, cell, replicate)}
 }

@@ -4,14 +4,13 @@ import (
 	"math"
 	"testing"
 
-	"example.com/canvass/spec"
 	"example.com/canvass/spec/survey"
 )
 
 // drawsLike checks that each reply gives every respondent the answer that a plain one does.
 func drawsLike(t *testing.T, q survey.Question, plain string, replies ...string) {
 	t.Helper()
-	cohort := asking(t, q, spec.Verbalized)
+	cohort := asking(t, q, "verbalized")
 	for _, reply := range replies {
 		for respondent := 1; respondent <= 30; respondent++ {
 			got, want := heard(cohort.Start(respondent), reply), heard(cohort.Start(respondent), plain)
@@ -67,7 +66,7 @@ func TestAnswersAreDrawnInProportion(t *testing.T) {
 		// The first place holds each choice equally often.
 		{choice(survey.Nominal, "q", "A", "B"), `{"1": 0.9, "2": 0.1}`, map[string]float64{"A": 0.5, "B": 0.5}},
 	} {
-		cohort, shares := asking(t, c.q, spec.Verbalized), map[string]float64{}
+		cohort, shares := asking(t, c.q, "verbalized"), map[string]float64{}
 		for r := range respondents {
 			shares[heard(cohort.Start(r+1), c.reply)] += 1.0 / respondents
 		}

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/canvass/spec"
@@ -25,33 +24,6 @@ type ID struct {
 	Cell      string `json:"cell"`
 	Replicate int    `json:"replicate"`
 	Block     int    `json:"block"` // 0 holds respondents 1 to 100
-}
-
-// appendField writes a length before each field, so that no two lists of fields give the same bytes.
-func appendField[T string | []byte](text []byte, field T) []byte {
-	return append(append(strconv.AppendInt(text, int64(len(field)), 10), ':'), field...)
-}
-
-func (id ID) hash() [sha256.Size]byte {
-	number := func(n *float64) string {
-		if n == nil {
-			return ""
-		}
-		return strconv.FormatFloat(*n, 'f', -1, 64)
-	}
-	topK := ""
-	if id.TopK != nil {
-		topK = strconv.Itoa(int(*id.TopK))
-	}
-	var text []byte
-	for _, field := range []string{
-		id.Plugin, id.Model, id.Revision, string(id.Params),
-		number(id.Temperature), number(id.TopP), topK, id.Reasoning, strconv.Itoa(id.MaxTokens),
-		strconv.FormatInt(id.Seed, 10), id.Cell, strconv.Itoa(id.Replicate), strconv.Itoa(id.Block),
-	} {
-		text = appendField(text, field)
-	}
-	return sha256.Sum256(text)
 }
 
 // A Block is the unit of folder, lock and memory.
@@ -75,45 +47,33 @@ func (b *Block) Share(shards int) int {
 	return int(binary.BigEndian.Uint64(b.hash[:]) % uint64(shards))
 }
 
-// A Key identifies a reply: its block, who is asked, and exactly what.
-type Key [16]byte
+// A Listing names the files of a folder that hold replies.
+type Listing struct {
+	Sealed, Journals []string // sorted
 
-// Key hashes a prompt. Respondents with equal prompts get different keys, and so replies of their own.
-func (b *Block) Key(respondent int, question string, prompt []byte, allowed []string) Key {
-	text := append(make([]byte, 0, 2048), b.hash[:]...)
-	text = appendField(appendField(appendField(text, strconv.Itoa(respondent)), question), prompt)
-	for _, reply := range allowed {
-		text = appendField(text, reply)
-	}
-	sum := sha256.Sum256(text)
-	return Key(sum[:])
+	// A sealed file is named by its bytes, but a journal grows.
+	JournalBytes int64
 }
 
-// Seed returns the 31 bits that are sent with the request.
-func (k Key) Seed() uint32 { return binary.BigEndian.Uint32(k[:]) >> 1 }
+// Files returns all the names.
+func (l Listing) Files() []string { return slices.Concat(l.Sealed, l.Journals) }
 
-// List returns the names of the block's sealed files and journals, sorted.
-func (b *Block) List() (sealed, journals []string, err error) { return list(b.Dir) }
-
-// HoldsJust reports whether a block's folder has these sealed files, and no other replies.
-func HoldsJust(dir string, files []string) bool {
-	sealed, journals, err := list(dir)
-	return err == nil && journals == nil && slices.Equal(sealed, files)
-}
-
-func list(dir string) (sealed, journals []string, err error) {
+// List looks in a block's folder, which need not exist.
+func List(dir string) (l Listing, err error) {
 	entries, err := os.ReadDir(dir)
 	if errors.Is(err, os.ErrNotExist) {
-		return nil, nil, nil
+		return l, nil
 	}
 	for _, entry := range entries {
 		switch name := entry.Name(); {
 		case strings.HasPrefix(name, "."):
 		case strings.HasSuffix(name, sealedSuffix):
-			sealed = append(sealed, name)
+			l.Sealed = append(l.Sealed, name)
 		case strings.HasSuffix(name, journalSuffix):
-			journals = append(journals, name)
+			if info, err := entry.Info(); err == nil {
+				l.Journals, l.JournalBytes = append(l.Journals, name), l.JournalBytes+info.Size()
+			}
 		}
 	}
-	return sealed, journals, err
+	return l, err
 }

@@ -48,9 +48,9 @@ func (h *Holding) Settings() string {
 	return spec.ArmName(settings)
 }
 
-// A sale tells one bought reply from another. Several files can hold the same one: as a reused reply, or
+// A purchase tells one bought reply from another. Several files can hold the same one: as a reused reply, or
 // in a journal that was merged and later sealed.
-type sale struct {
+type purchase struct {
 	key  Key
 	text string
 	time int64
@@ -58,23 +58,23 @@ type sale struct {
 
 // folderContents is what one block's sound files hold.
 type folderContents struct {
-	block *Block
-	sales map[sale]Reply
-	files int
-	bytes int64
+	block     *Block
+	purchases map[purchase]Reply
+	files     int
+	bytes     int64
 }
 
 func (l *Ledger) readFolder(paths []string) (c folderContents, faults []error) {
-	c.sales = map[sale]Reply{}
+	c.purchases = map[purchase]Reply{}
 	for _, path := range paths {
-		sales := map[sale]Reply{}
+		purchases := map[purchase]Reply{}
 		file, err := l.Scan(path, func(b *Block, r *Record) {
-			sales[sale{b.Key(r.Respondent, r.Question, []byte(r.Prompt), r.Allowed), r.Text, r.Time}] = r.Reply
+			purchases[purchase{b.Key(r.Call), r.Text, r.Time}] = r.Reply
 		})
 		if err != nil {
 			faults = append(faults, err)
 		} else if info, err := os.Stat(path); file != nil && err == nil {
-			maps.Copy(c.sales, sales)
+			maps.Copy(c.purchases, purchases)
 			c.block, c.files, c.bytes = file.Block, c.files+1, c.bytes+info.Size()
 		}
 	}
@@ -82,13 +82,13 @@ func (l *Ledger) readFolder(paths []string) (c folderContents, faults []error) {
 }
 
 func (h *Holding) add(c folderContents) {
-	for _, reply := range c.sales {
+	for _, reply := range c.purchases {
 		h.Finishes[reply.Finish]++
 		h.Served[reply.Served]++
 		h.Tokens.Add(*cmp.Or(reply.Tokens, &Tokens{}))
 	}
 	h.cells[c.block.Cell] = true
-	h.Replies, h.Cells = h.Replies+len(c.sales), len(h.cells)
+	h.Replies, h.Cells = h.Replies+len(c.purchases), len(h.cells)
 }
 
 // Inventory reads and checks every file.
@@ -108,7 +108,7 @@ func (l *Ledger) Inventory(ctx context.Context) (_ *Inventory, err error) {
 		}
 		holdings[string(name)].add(c)
 		inventory.Files += c.files
-		inventory.Replies += len(c.sales)
+		inventory.Replies += len(c.purchases)
 		inventory.Bytes += c.bytes
 		return faults
 	})

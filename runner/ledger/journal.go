@@ -49,7 +49,7 @@ func (l *Ledger) scanJournal(path string, each func(*Block, *Record)) (*File, er
 		case err != nil && !errors.Is(err, io.EOF):
 			return nil, err
 		case intact(bytes.TrimSuffix(line, []byte("\n"))):
-			return line[checksumWidth:], nil
+			return bytes.TrimSuffix(line[checksumWidth:], []byte("\n")), nil
 		case err == nil:
 			return nil, errors.New("wrong checksum")
 		case len(line) > 0 && intact(line[:len(line)-1]):
@@ -61,17 +61,32 @@ func (l *Ledger) scanJournal(path string, each func(*Block, *Record)) (*File, er
 	}, each)
 }
 
-// sealJournal adds a journal's replies to a ledger, which may be another, and reports whether they were new there.
+// sealJournal adds a journal's replies to a ledger, which may be another, and reports whether they were new
+// there. Its lines are copied as they are, with any field that this version does not know.
 func (l *Ledger) sealJournal(path string, into *Ledger) (added bool, err error) {
-	var records []*Record
-	file, err := l.Scan(path, func(_ *Block, r *Record) { records = append(records, new(*r)) })
-	if file == nil {
+	type line struct {
+		respondent int
+		text       []byte
+	}
+	var lines []line
+	file, err := l.Scan(path, func(_ *Block, r *Record) { lines = append(lines, line{r.Respondent, r.line}) })
+	if len(lines) == 0 || err != nil {
 		return false, err
 	}
-	block := into.Block(file.Block.ID)
-	before, _, _ := block.List()
-	name, err := block.Add(file.Time, records)
-	return err == nil && name != "" && !slices.Contains(before, name), err
+	if err := into.create(); err != nil {
+		return false, cannotStore(err)
+	}
+	slices.SortStableFunc(lines, func(a, b line) int { return a.respondent - b.respondent })
+	dir := into.Block(file.Block.ID).Dir
+	before, _ := List(dir)
+	name, err := writeSealed(dir, func(yield func([]byte) bool) {
+		for _, line := range append([]line{{text: file.header}}, lines...) {
+			if !yield(append(line.text, '\n')) {
+				return
+			}
+		}
+	})
+	return err == nil && !slices.Contains(before.Sealed, name), err
 }
 
 // Begin starts the journal. Call it before buying, so that a folder which cannot be written costs nothing.

@@ -12,6 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"example.com/canvass/runner/interview"
 	"example.com/canvass/spec"
 )
 
@@ -40,7 +41,7 @@ func TestPathsKeysAndSeedsNeverChange(t *testing.T) {
 		{full, 301, "año", "¿Sí?\n1. Sí", []string{"1", "2"}, "b7/a9cb3260c7b2c83d37be380dec697d", "8b9881d80bf5d8e0ba5eb509c7a840a1", 1171013868},
 	} {
 		block := (&Ledger{}).Block(test.id)
-		key := block.Key(test.respondent, test.question, []byte(test.prompt), test.allowed)
+		key := block.Key(interview.Call{Respondent: test.respondent, Question: test.question, Prompt: test.prompt, Allowed: test.allowed})
 		if path := filepath.ToSlash(block.Dir); path != test.path || hex.EncodeToString(key[:]) != test.key || key.Seed() != test.seed {
 			t.Errorf("got %s, %x and %d; want %s, %s and %d", path, key, key.Seed(), test.path, test.key, test.seed)
 		}
@@ -65,7 +66,7 @@ func journal(t rapid.TB, block *Block, records []Record) string {
 }
 
 func scan(l *Ledger, path string) (records []Record, err error) {
-	_, err = l.Scan(path, func(_ *Block, r *Record) { records = append(records, *r) })
+	_, err = l.Scan(path, func(_ *Block, r *Record) { records = append(records, Record{Call: r.Call, Reply: r.Reply}) })
 	return records, err
 }
 
@@ -78,7 +79,7 @@ func TestAnyTextComesBackAsItWent(t *testing.T) {
 		id.Model, id.Cell, id.Seed = text.Draw(t, "model"), text.Draw(t, "cell"), rapid.Int64().Draw(t, "seed")
 		id.Temperature = new(rapid.Float64Min(0).Draw(t, "temperature"))
 		id.Params, _ = json.Marshal(map[string]string{"a": text.Draw(t, "params")})
-		want := []Record{{Respondent: 1, Question: text.Draw(t, "question"), Prompt: text.Draw(t, "prompt"), Reply: Reply{Text: text.Draw(t, "reply")}}}
+		want := []Record{{Call: interview.Call{Respondent: 1, Question: text.Draw(t, "question"), Prompt: text.Draw(t, "prompt")}, Reply: Reply{Text: text.Draw(t, "reply")}}}
 		block := (&Ledger{Dir: dir}).Block(id)
 		defer os.RemoveAll(block.Dir)
 
@@ -87,9 +88,9 @@ func TestAnyTextComesBackAsItWent(t *testing.T) {
 		w, err := block.TryLock()
 		must(t, err)
 		w.Unlock()
-		names, _, err := block.List()
+		listing, err := List(block.Dir)
 		must(t, err)
-		sealed, err := scan(block.ledger, filepath.Join(block.Dir, names[0]))
+		sealed, err := scan(block.ledger, filepath.Join(block.Dir, listing.Sealed[0]))
 		must(t, err)
 		if !reflect.DeepEqual(got, want) || !reflect.DeepEqual(sealed, want) {
 			t.Fatalf("the journal gave %+v and the sealed file %+v, want %+v", got, sealed, want)
@@ -99,7 +100,7 @@ func TestAnyTextComesBackAsItWent(t *testing.T) {
 
 func TestAJournalCutOrChangedAtAnyByte(t *testing.T) {
 	block := (&Ledger{Dir: t.TempDir()}).Block(plain)
-	want := []Record{{Respondent: 1, Prompt: "One?", Reply: Reply{Text: "1"}}, {Respondent: 2, Prompt: "Two?", Reply: Reply{Text: "2"}}}
+	want := []Record{{Call: interview.Call{Respondent: 1, Prompt: "One?"}, Reply: Reply{Text: "1"}}, {Call: interview.Call{Respondent: 2, Prompt: "Two?"}, Reply: Reply{Text: "2"}}}
 	path := journal(t, block, want)
 	whole, err := os.ReadFile(path)
 	must(t, err)
@@ -120,5 +121,34 @@ func TestAJournalCutOrChangedAtAnyByte(t *testing.T) {
 		if _, damaged := errors.AsType[*Damaged](err); !damaged && !reflect.DeepEqual(got, want) {
 			t.Errorf("changed at byte %d: %+v passed as sound: %v", i, got, err)
 		}
+	}
+}
+
+func TestALaterFieldChangesOnlyTheKeysThatSetIt(t *testing.T) {
+	old := keyText{}.with("prompt", "Hello?").with("allowed", "1")
+	if got := old.with("system", ""); string(got) != string(old) {
+		t.Errorf("an unset field made %q of %q", got, old)
+	}
+	if got, want := string(old.with("system", "2")), "6:Hello?1:1system=1:2"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestSealingKeepsFieldsThatItDoesNotKnow(t *testing.T) {
+	block := (&Ledger{Dir: t.TempDir()}).Block(plain)
+	path := journal(t, block, nil)
+	whole, err := os.ReadFile(path)
+	must(t, err)
+	const line = `{"respondent":1,"prompt":"One?","reply":"1","logprobs":[-0.5]}`
+	must(t, os.WriteFile(path, appendLine(whole, json.RawMessage(line)), 0o666))
+	w, err := block.TryLock()
+	must(t, err)
+	w.Unlock()
+	listing, err := List(block.Dir)
+	must(t, err)
+	var sealed string
+	_, err = block.ledger.Scan(filepath.Join(block.Dir, listing.Sealed[0]), func(_ *Block, r *Record) { sealed += string(r.line) })
+	if err != nil || sealed != line || listing.Journals != nil {
+		t.Errorf("sealed %s, and left %v: %v", sealed, listing.Journals, err)
 	}
 }

@@ -11,9 +11,10 @@ import (
 
 // A File is a sealed file or a journal.
 type File struct {
-	Path  string
-	Block *Block
-	Time  time.Time
+	Path   string
+	Block  *Block
+	Time   time.Time
+	header []byte
 
 	// Set by [Block.Read].
 	Replies map[Key]*Reply
@@ -29,9 +30,13 @@ func (b *Block) Read(names []string) ([]*File, error) {
 	for _, name := range names {
 		replies, counts := map[Key]*Reply{}, map[int]int{}
 		file, err := b.ledger.Scan(filepath.Join(b.Dir, name), func(_ *Block, r *Record) {
+			// The record's strings would keep its whole line in memory.
 			reply := r.Reply
+			for _, text := range []*string{&reply.Text, &reply.Finish, &reply.Served, &reply.Tier} {
+				*text = strings.Clone(*text)
+			}
 			counts[r.Respondent]++
-			replies[b.Key(r.Respondent, r.Question, []byte(r.Prompt), r.Allowed)] = &reply
+			replies[b.Key(r.Call)] = &reply
 		})
 		if err != nil {
 			return nil, err

@@ -5,7 +5,11 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/segmentio/encoding/json"
+	// It is the faster to read text with line breaks, and the other has written every stored file.
+	goccy "github.com/goccy/go-json"
+	segmentio "github.com/segmentio/encoding/json"
+
+	"example.com/canvass/runner/interview"
 )
 
 // A header is the first line of each file.
@@ -17,12 +21,11 @@ type header struct {
 
 // A Record is a line of a file.
 type Record struct {
-	Respondent int      `json:"respondent"`
-	Question   string   `json:"question"`
-	Prompt     string   `json:"prompt"`
-	Allowed    []string `json:"allowed,omitempty"`
+	interview.Call
 	Reply
 	Reused bool `json:"reused,omitempty"` // copied from another file, to make an interview whole
+
+	line []byte // as it was read
 }
 
 // A Reply is what a model said to one prompt.
@@ -57,7 +60,7 @@ func (t *Tokens) Add(other Tokens) {
 
 // appendJSON leaves < and > as they are, so that a file can be read by eye.
 func appendJSON(line []byte, value any) []byte {
-	line, err := json.Append(line, value, json.TrustRawMessage)
+	line, err := segmentio.Append(line, value, segmentio.TrustRawMessage)
 	if err != nil {
 		panic(err) // headers and records hold nothing that JSON cannot
 	}
@@ -72,21 +75,23 @@ func (l *Ledger) parse(path string, next lineReader, each func(*Block, *Record))
 		if line == nil && err == nil {
 			return file, nil
 		}
-		var record Record
+		record := Record{line: line}
 		var head header
 		switch {
 		case err != nil:
 		case file != nil:
-			if err = unmarshalRecord(line, &record); err == nil {
+			err = goccy.Unmarshal(line, &record)
+			if err == nil {
 				each(file.Block, &record)
 			}
 		default:
-			if err = json.Unmarshal(line, &head); head.Format > Format {
+			err = segmentio.Unmarshal(line, &head)
+			if head.Format > Format {
 				return nil, newerFormat(path, head.Format)
 			} else if err == nil && head.Format < 1 {
 				err = errors.New("no header")
 			}
-			file = &File{Path: path, Block: l.Block(head.ID), Time: head.Time}
+			file = &File{Path: path, Block: l.Block(head.ID), Time: head.Time, header: line}
 		}
 		if err != nil {
 			return nil, &Damaged{path, fmt.Errorf("line %d: %w", number, err)}

@@ -51,9 +51,9 @@ func (l *Ledger) eachFolder(ctx context.Context, work func(paths []string) []err
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
-			sealed, journals, err := list(dir)
+			listing, err := List(dir)
 			var paths []string
-			for _, name := range append(sealed, journals...) {
+			for _, name := range listing.Files() {
 				paths = append(paths, filepath.Join(dir, name))
 			}
 			faults[i] = work(paths)

@@ -71,11 +71,11 @@ func (w *Writer) Unlock() {
 }
 
 func (w *Writer) adopt() error {
-	_, journals, err := w.List()
+	listing, err := List(w.Dir)
 	if err != nil {
 		return err
 	}
-	for _, name := range journals {
+	for _, name := range listing.Journals {
 		path := filepath.Join(w.Dir, name)
 		if _, err := w.ledger.sealJournal(path, w.ledger); err != nil {
 			return err

@@ -22,8 +22,9 @@ type batch struct {
 	reserved dispatch.Money
 	earlier  bool // an earlier run submitted it, within that run's budget
 
+	unlisted   bool // the user has been told that it cannot be found
 	replies    int
-	crowdedOut bool  // the provider's queue had no room for it
+	turnedAway bool  // the provider's queue had no room for it
 	fatal      error // a failure in it that asking again would not mend
 }
 
@@ -31,8 +32,7 @@ func (r *rounds) requests(groups []ledger.Group) (requests []*wire.Request) {
 	for _, group := range groups {
 		block := r.Ledger.Block(group.ID)
 		for _, record := range group.Records {
-			key := block.Key(record.Respondent, record.Question, []byte(record.Prompt), record.Allowed)
-			request := newRequest(group.ID, key, record.Prompt, record.Allowed)
+			request := newRequest(group.ID, record.Call, block.Key(record.Call))
 			request.Id, requests = uint64(len(requests)), append(requests, request)
 		}
 	}
@@ -42,20 +42,18 @@ func (r *rounds) requests(groups []ledger.Group) (requests []*wire.Request) {
 // submit records the intent first, and forgets it only if the batch is known not to exist.
 func (r *rounds) submit(ctx context.Context, b *batch, groups []ledger.Group) (err error) {
 	b.query = &wire.BatchQuery{Since: time.Now().Unix()}
-	if b.query.Tag, err = r.desk.Record(groups); err != nil {
+	if b.query.Tag, err = r.folder.Record(groups); err != nil {
 		r.Budget.Release(b.reserved, false)
 		return err
 	}
-	status, inDoubt, err := r.service.submit(ctx, b.query, r.requests(groups))
-	if err == nil && status.ID != "" {
+	status, err := r.service.Submit(ctx, b.query.Tag, r.requests(groups), func(until time.Time) error { return r.folder.Attempted(b.query.Tag, until) })
+	if err == nil && (status.ID != "" || status.Refusal == nil) {
 		r.out = append(r.out, b)
 		return r.identify(b, status.ID)
 	}
-	if r.Budget.Release(b.reserved, inDoubt); inDoubt {
-		return err
-	}
+	r.Budget.Release(b.reserved, false)
 	r.noteRefusal(b, status.Refusal)
-	return errors.Join(err, b.fatal, r.desk.Forget(b.query.Tag))
+	return errors.Join(err, b.fatal, r.folder.Forget(b.query.Tag))
 }
 
 func (r *rounds) identify(b *batch, id string) error {
@@ -63,20 +61,20 @@ func (r *rounds) identify(b *batch, id string) error {
 		return nil
 	}
 	b.query.Id = id
-	return r.desk.Submitted(b.query.Tag, id)
+	return r.folder.Submitted(b.query.Tag, id)
 }
 
 // pickUp takes over the batches that an earlier run left.
 func (r *rounds) pickUp() error {
-	tags, err := r.desk.Tags()
+	tags, err := r.folder.Tags()
 	for _, tag := range tags {
-		intent, err := r.desk.Intent(tag)
+		intent, err := r.folder.Intent(tag)
 		if err != nil {
 			return err
 		}
 		if r.Ledger.Awaits(intent) {
-			r.out = append(r.out, &batch{query: &wire.BatchQuery{Tag: tag, Id: r.desk.ID(tag), Since: intent.Time.Unix()}, earlier: true})
-		} else if err := r.desk.Forget(tag); err != nil {
+			r.out = append(r.out, &batch{query: &wire.BatchQuery{Tag: tag, Id: r.folder.ID(tag), Since: intent.Time.Unix()}, earlier: true})
+		} else if err := r.folder.Forget(tag); err != nil {
 			return err
 		}
 	}
@@ -100,13 +98,12 @@ func (r *rounds) await(ctx context.Context) (failure error) {
 		r.out = nil
 	}()
 	for started := time.Now(); ; {
-		settled := time.Since(started) > settling
 		for _, b := range slices.Clone(r.out) {
-			done, err := r.visit(ctx, b, settled)
+			done, err := r.visit(ctx, b, time.Since(started))
 			switch {
-			case final(err):
+			case dispatch.Final(err):
 				kept, err = append(kept, b), fmt.Errorf("batch %s: %w\n    It is collected with the key and address that submitted it. "+
-					"To give it up and buy its calls again, delete\n    %s.*", cmp.Or(b.query.Id, b.query.Tag), err, filepath.Join(r.desk.Dir, b.query.Tag))
+					"To give it up and buy its calls again, delete\n    %s.*", cmp.Or(b.query.Id, b.query.Tag), err, filepath.Join(r.folder.Dir, b.query.Tag))
 			case err != nil:
 				return errors.Join(failure, err)
 			case !done:
@@ -121,22 +118,42 @@ func (r *rounds) await(ctx context.Context) (failure error) {
 			return failure
 		}
 		// Asking at a quarter of the time waited adds at most that much to a round.
-		if err := pause(ctx, min(max(time.Since(started)/4, 50*time.Millisecond), time.Minute)); err != nil {
+		if err := dispatch.Pause(ctx, min(max(time.Since(started)/4, 50*time.Millisecond), time.Minute)); err != nil {
 			return errors.Join(failure, err)
 		}
 	}
 }
 
-// visit asks after a batch, and collects it if it is over. Settled says that one which cannot be found
-// was never submitted.
-func (r *rounds) visit(ctx context.Context, b *batch, settled bool) (done bool, err error) {
-	status, err := r.service.find(ctx, b.query)
+// listingDelay is how long after its submission a batch may still appear in the provider's list.
+const listingDelay = 15 * time.Minute
+
+// mayYetBeListed reports whether it is too soon to take a batch that cannot be found as never submitted.
+func (r *rounds) mayYetBeListed(b *batch) (bool, error) {
+	attempt, err := r.folder.LastAttempt(b.query.Tag)
+	left := time.Until(attempt.Add(listingDelay))
+	if left > 0 && !b.unlisted {
+		b.unlisted = true
+		r.note("the provider does not list a batch that may have been submitted. So that it is not paid for twice, it is looked for "+
+			"for up to %v more.\n    If you know that it does not exist, delete %s.*", left.Round(time.Minute), filepath.Join(r.folder.Dir, b.query.Tag))
+	}
+	return left > 0, err
+}
+
+// visit asks after a batch, and collects it if it is over.
+func (r *rounds) visit(ctx context.Context, b *batch, waited time.Duration) (done bool, err error) {
+	status, err := r.service.Find(ctx, b.query)
 	switch {
-	case err != nil, status.ID == "" && !settled:
+	case err != nil:
 		return false, err
+	case status.ID == "" && b.query.Id != "" && waited < 3*time.Second:
+		return false, nil
 	case status.ID == "" && b.query.Id != "":
 		return false, host.Failed{Failure: &wire.Failure{Kind: wire.Failure_FATAL, Message: "the provider does not know it"}}
-	case status.ID != "":
+	case status.ID == "":
+		if soon, err := r.mayYetBeListed(b); soon || err != nil {
+			return false, err
+		}
+	default:
 		if err := r.identify(b, status.ID); err != nil || !status.Over {
 			return false, err
 		}
@@ -150,30 +167,31 @@ func (r *rounds) visit(ctx context.Context, b *batch, settled bool) (done bool, 
 		r.note("an earlier run's batch had failures: %v", b.fatal)
 		b.fatal = nil
 	}
-	return true, r.desk.Forget(b.query.Tag)
+	return true, r.folder.Forget(b.query.Tag)
 }
 
 func (r *rounds) noteRefusal(b *batch, refusal error) {
 	if failed, ok := errors.AsType[host.Failed](refusal); ok {
-		b.crowdedOut = failed.Kind == wire.Failure_RATE_LIMITED
+		b.turnedAway = failed.Kind == wire.Failure_RATE_LIMITED
 		r.noteFailure(b, refusal)
 	}
 }
 
 func (r *rounds) noteFailure(b *batch, failure error) {
-	if r.lastFailure = failure; final(failure) {
+	r.lastFailure = failure
+	if dispatch.Final(failure) {
 		b.fatal = failure
 	}
 }
 
 // collect stores a batch's replies, even if it cannot get them all.
 func (r *rounds) collect(ctx context.Context, b *batch) error {
-	intent, err := r.desk.Intent(b.query.Tag)
+	intent, err := r.folder.Intent(b.query.Tag)
 	if err != nil {
 		return err
 	}
 	requests := r.requests(intent.Groups)
-	results, failure := r.service.collect(ctx, b.query, requests)
+	results, failure := r.service.Collect(ctx, b.query, requests)
 	for _, group := range intent.Groups {
 		if err := r.store(b, group, intent.Time, requests, results); err != nil {
 			return err
@@ -185,7 +203,7 @@ func (r *rounds) collect(ctx context.Context, b *batch) error {
 
 // store dates replies by their intent, so that collecting twice makes the same file.
 func (r *rounds) store(b *batch, group ledger.Group, at time.Time, requests []*wire.Request, results []*wire.Result) error {
-	price, answered := r.seller.Model.Price, make([]bool, len(group.Records))
+	price, answered := r.client.Model.Price, make([]bool, len(group.Records))
 	if b.earlier {
 		// A run may have stopped halfway through collecting it.
 		answered = r.Ledger.Answered(group)
@@ -201,7 +219,8 @@ func (r *rounds) store(b *batch, group ledger.Group, at time.Time, requests []*w
 			group.Records[i].Reply, records = stored(reply, at), append(records, &group.Records[i])
 			r.Budget.Charge(worst, price, reply)
 		case failure != nil:
-			if r.noteFailure(b, host.Failed{Failure: failure}); failure.MaybeBilled {
+			r.noteFailure(b, host.Failed{Failure: failure})
+			if failure.MaybeBilled {
 				r.Budget.Charge(worst, price, nil)
 			}
 		}

@@ -1,7 +1,6 @@
 package purchase
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,8 +8,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"example.com/canvass/plugins/sdk/wire"
 	"example.com/canvass/runner/dispatch"
@@ -23,26 +20,35 @@ type Buyer struct {
 	Budget    *dispatch.Budget
 	KeepGoing bool // do not stop for unusable replies, or for a change of the served model
 
-	Note     func(format string, args ...any)
+	Note     func(text string)
 	Progress func(calls int) // this many of the needs' calls are made, or have proved stored
-
-	abort context.CancelCauseFunc
 }
 
-// Buy works on all sellers at once, and returns for each why it stopped early, or nil. One that stops
+// A purchase is the buying of one client's needs. Streamed and batched calls differ only in how they travel.
+type purchase struct {
+	*Buyer
+	client *Client
+	config dispatch.Config
+	guard  guard
+	abort  context.CancelCauseFunc // stops all clients
+}
+
+// Buy works on all clients at once, and returns for each why it stopped early, or nil. One that stops
 // leaves the others going, unless the ledger cannot be written.
-func (b *Buyer) Buy(ctx context.Context, sellers []*Seller) []error {
-	ctx, b.abort = context.WithCancelCause(ctx)
-	defer b.abort(nil)
-	errs := make([]error, len(sellers))
+func (b *Buyer) Buy(ctx context.Context, clients []*Client) []error {
+	ctx, abort := context.WithCancelCause(ctx)
+	defer abort(nil)
+	errs := make([]error, len(clients))
 	var buying sync.WaitGroup
 	var ended atomic.Int64
-	for i, seller := range sellers {
+	for i, c := range clients {
+		p := &purchase{Buyer: b, client: c, guard: guard{off: b.KeepGoing, arms: map[arm]*tally{}}, abort: abort}
+		p.config = dispatch.Config{Replicas: c.replicas(), Access: c.Model.Access, Price: c.Model.Price, Budget: b.Budget, Note: p.note}
 		buying.Go(func() {
-			errs[i] = seller.blame(b.check(b.buyFrom(ctx, seller)))
+			errs[i] = c.blame(p.check(p.buy(ctx)))
 			// The others may take days.
-			if ended.Add(1) < int64(len(sellers)) && errs[i] != nil && ctx.Err() == nil && !errors.Is(errs[i], dispatch.ErrBudget) {
-				b.Note("%v\n    The other models go on.", errs[i])
+			if ended.Add(1) < int64(len(clients)) && errs[i] != nil && ctx.Err() == nil && !errors.Is(errs[i], dispatch.ErrBudget) {
+				b.Note(errs[i].Error() + "\n    The other models go on.")
 			}
 		})
 	}
@@ -50,103 +56,50 @@ func (b *Buyer) Buy(ctx context.Context, sellers []*Seller) []error {
 	return errs
 }
 
-func (b *Buyer) buyFrom(ctx context.Context, seller *Seller) error {
-	if seller.Calls() == 0 {
-		return b.stream(ctx, seller)
-	}
-	desk := b.Ledger.Desk(seller.Model.Source)
-	_, err := os.Stat(desk.Dir)
-	used, batch := err == nil, seller.Model.Access.Service == wire.Batch
+func (p *purchase) buy(ctx context.Context) error {
+	folder := p.Ledger.Batches(p.client.Model.Source)
+	_, err := os.Stat(folder.Dir)
+	used, batch := err == nil, p.config.Access.Service == wire.Batch
 	// Batches that are out come first even if the study has left batch mode, or they would be bought again.
-	// Between its rounds another run has none out, but holds the desk.
+	// Between its rounds another run has none out, but holds the folder's lock.
 	if batch || used {
-		if err := b.inRounds(ctx, seller, desk, batch); err != nil || batch {
+		if err := p.inRounds(ctx, folder, batch); err != nil || batch {
 			return err
 		}
 	}
-	return b.stream(ctx, seller)
+	return p.stream(ctx)
+}
+
+func (p *purchase) note(format string, args ...any) {
+	p.Note("model " + p.client.Name + ": " + fmt.Sprintf(format, args...))
 }
 
 // check stops all buying at the first failed write.
-func (b *Buyer) check(err error) error {
+func (p *purchase) check(err error) error {
 	if errors.Is(err, ledger.ErrCannotStore) {
-		b.abort(err)
+		p.abort(err)
 	}
 	return err
 }
 
-// maxOpenBlocks bounds the memory and the open files that one model takes.
-const maxOpenBlocks = 256
-
-// stream opens blocks in order, as many as keep the model busy.
-func (b *Buyer) stream(ctx context.Context, seller *Seller) error {
-	config := dispatch.Config{Access: seller.Model.Access, Price: seller.Model.Price, Budget: b.Budget, Note: b.noteFor(seller)}
-	for _, address := range seller.addresses() {
-		config.Replicas = append(config.Replicas, seller.connect(address))
-	}
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	dispatcher, guard := dispatch.Start(ctx, config), b.newGuard()
-	defer dispatcher.Close()
-
-	var sealing errgroup.Group
-	sealing.SetLimit(maxOpenBlocks)
-	err := eachLocked(ctx, seller.Needs, func(need Need, w *ledger.Writer) error {
-		s, err := lockedSession(need.Part, w)
-		if err == nil && need.Calls == 0 {
-			// Nobody has agreed to calls for this need, whatever has become of its files since.
-			s.missing = nil
-		} else if err == nil && len(s.missing) > 0 {
-			err = w.Begin()
-		}
-		if err != nil {
-			w.Unlock()
-			return b.check(err)
-		}
-		b.Progress(need.Calls - s.unanswered())
-		done := dispatcher.Order(s.calls(s.missing), func(answered []*dispatch.Call) ([]*dispatch.Call, error) {
-			for _, call := range answered {
-				seller.hideKeys(call.Reply)
-			}
-			return b.deliver(s, w, guard, answered)
-		})
-		sealing.Go(func() error {
-			defer w.Unlock()
-			if err := <-done; err != nil {
-				stop(err)
-			}
-			return b.check(w.Seal(s.toSeal()))
-		})
-		return nil
-	})
-	if err != nil {
-		stop(err)
-	}
-	// A failure to store must be told, whatever stopped the model first.
-	return cmp.Or(sealing.Wait(), context.Cause(ctx))
-}
-
-func (b *Buyer) noteFor(seller *Seller) func(string, ...any) {
-	return func(format string, args ...any) { b.Note("model %s: %s", seller.Name, fmt.Sprintf(format, args...)) }
-}
-
-// eachLocked hands each need to work, with its block's lock. A block that is held, by another run or
-// another arm, is come back to.
-func eachLocked(ctx context.Context, needs []Need, work func(Need, *ledger.Writer) error) error {
+// eachSession hands work the session of each need, with its block's lock to release. A block that is held,
+// by another run or another arm, is come back to.
+func (p *purchase) eachSession(ctx context.Context, needs []Need, work func(*session, *ledger.Writer) error) error {
 	for progressed := time.Now(); len(needs) > 0; {
 		var held []Need
 		for _, need := range needs {
 			if ctx.Err() != nil {
 				return context.Cause(ctx)
 			}
-			w, err := need.Block.TryLock()
+			s, w, err := lockSession(need.Part)
 			if w != nil {
-				err = work(need, w)
+				p.Progress(need.Calls - s.unanswered())
+				err = work(s, w)
 			} else {
 				held = append(held, need)
 			}
 			if err != nil {
-				return err
+				return p.check(err)
 			}
 		}
 		if len(held) < len(needs) {
@@ -160,57 +113,27 @@ func eachLocked(ctx context.Context, needs []Need, work func(Need, *ledger.Write
 	return nil
 }
 
-// lockedSession reads a block afresh, since another run may have added to it before the lock was won.
-func lockedSession(part Part, w *ledger.Writer) (_ *session, err error) {
-	if part.Files, _, err = w.List(); err != nil {
-		return nil, err
+// lockSession returns nothing if the block is held. It lists the block afresh, since another run may have added to it.
+func lockSession(part Part) (s *session, w *ledger.Writer, err error) {
+	w, err = part.Block.TryLock()
+	if w == nil {
+		return nil, nil, err
 	}
-	return openSession(part)
+	if part.Listing, err = ledger.List(w.Dir); err == nil {
+		s, err = openSession(part)
+	}
+	if err != nil {
+		w.Unlock()
+		return nil, nil, err
+	}
+	return s, w, nil
 }
 
-func (s *session) calls(questions []question) []*dispatch.Call {
-	calls := make([]*dispatch.Call, len(questions))
-	for i, q := range questions {
-		record := s.record(q.respondent, q.index)
-		calls[i] = &dispatch.Call{Request: newRequest(s.Block.ID, q.key, record.Prompt, record.Allowed), Tag: q}
+// Seal puts each complete interview of a part in one sealed file, where a later merge cannot break it up.
+// Replies can be replayed without that, so a block that is held or cannot be written is left as it is.
+func Seal(part Part) {
+	if s, w, _ := lockSession(part); w != nil {
+		_ = w.Seal(s.toSeal())
+		w.Unlock()
 	}
-	return calls
-}
-
-// deliver journals replies before anything else is done with them.
-func (b *Buyer) deliver(s *session, w *ledger.Writer, g *guard, answered []*dispatch.Call) ([]*dispatch.Call, error) {
-	records := make([]ledger.Record, len(answered))
-	for i, call := range answered {
-		q := call.Tag.(question)
-		records[i] = ledger.Record{
-			Respondent: q.number, Question: q.Questions[q.index].Name,
-			Prompt: call.Request.Prompt, Allowed: call.Request.Allowed, Reply: stored(call.Reply, time.Now()),
-		}
-	}
-	// Even if this fails the replies are heard, so that sealing can still try to save them.
-	err := b.check(w.Append(records))
-	var missing []question
-	settled := 0
-	for i, call := range answered {
-		q := call.Tag.(question)
-		settled += q.Unanswered()
-		q.hear(q.index, heard{new(records[i].Reply), int32(len(call.Request.Prompt)), true})
-		err = cmp.Or(err, g.check(s.Order, &records[i], q.Outcomes[q.index]))
-		missing = s.advance(q.respondent, s.files, missing)
-		settled -= q.Unanswered()
-	}
-	b.Progress(settled)
-	return s.calls(missing), err
-}
-
-var finishes = map[wire.Finish]string{
-	wire.Finish_FINISH_STOP: ledger.Stop, wire.Finish_FINISH_LENGTH: ledger.Length, wire.Finish_FINISH_REFUSAL: ledger.Refusal,
-}
-
-func stored(r *wire.Reply, at time.Time) ledger.Reply {
-	reply := ledger.Reply{Text: r.Text, Finish: finishes[r.Finish], Served: r.ServedModel, Tier: r.ServiceTier, Time: at.Unix()}
-	if t := r.Tokens; t != nil {
-		reply.Tokens = &ledger.Tokens{Input: int64(t.Input), Cached: int64(t.Cached), Output: int64(t.Output), Reasoning: int64(t.Reasoning)}
-	}
-	return reply
 }

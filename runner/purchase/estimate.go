@@ -6,6 +6,7 @@ import (
 	"example.com/canvass/plugins/sdk/wire"
 	"example.com/canvass/runner/dispatch"
 	"example.com/canvass/runner/interview"
+	"example.com/canvass/runner/reading"
 	"example.com/canvass/spec"
 )
 
@@ -107,7 +108,7 @@ func (e *Estimator) Estimate(need Need) Estimate {
 	if total := closest.Total(); closest.Counted > 0 {
 		scale := bytes / float64(closest.PromptBytes)
 		input, cached, output = scale*float64(total.Input), scale*float64(total.Cached), float64(total.Output)/float64(closest.Counted)
-		estimate.LowerBound = estimate.Guessed && 10*closest.Outcomes[interview.CutOff] > closest.Counted
+		estimate.LowerBound = estimate.Guessed && 10*closest.Outcomes[reading.CutOff] > closest.Counted
 	} else {
 		if known.model.Counted > 0 {
 			input = bytes * float64(known.model.Total().Input) / float64(known.model.PromptBytes)

@@ -5,7 +5,7 @@ import (
 
 	"example.com/canvass/runner/dispatch"
 	"example.com/canvass/runner/interview"
-	"example.com/canvass/runner/ledger"
+	"example.com/canvass/runner/reading"
 	"example.com/canvass/spec"
 )
 
@@ -27,43 +27,44 @@ type arm struct {
 
 type tally struct {
 	seen     int
-	outcomes [interview.Unreadable + 1]int
-	examples [interview.Unreadable + 1]ledger.Record
+	outcomes [reading.Outcomes]int
+	examples [reading.Outcomes]string
 }
-
-func (b *Buyer) newGuard() *guard { return &guard{off: b.KeepGoing, arms: map[arm]*tally{}} }
 
 // seen returns how many of an order's arm's replies the guard has judged.
 func (g *guard) seen(order *Order) int { return entry(g.arms, arm{order.Model, order.Script}).seen }
 
 const keepGoing = "To buy the rest regardless, run with --keep-going"
 
-func (g *guard) check(order *Order, record *ledger.Record, outcome interview.Outcome) error {
+// check judges the reply to one of a respondent's calls.
+func (g *guard) check(order *Order, r *respondent, call int) error {
 	if g.off {
 		return nil
 	}
+	own := r.replies[call]
 	if g.served == "" {
-		g.served = record.Served
-	} else if record.Served != "" && record.Served != g.served {
+		g.served = own.Served
+	} else if own.Served != "" && own.Served != g.served {
 		return fmt.Errorf("the served model changed from %q to %q, at question %s of respondent %d in cell %s.\n"+
 			"    Name a dated version in model, so that results come from one. %s",
-			g.served, record.Served, record.Question, record.Respondent, order.Cell.Name(), keepGoing)
+			g.served, own.Served, r.Call(call).Question, r.Call(call).Respondent, order.Cell.Name(), keepGoing)
 	}
 
 	t := entry(g.arms, arm{order.Model, order.Script})
 	// A cut-off reply takes longest, so the first to arrive are no fair sample of the calls in flight.
-	if t.seen++; t.seen > earlyReplies+2*dispatch.Concurrency(order.Model.Access) {
+	t.seen++
+	if t.seen > earlyReplies+2*dispatch.Concurrency(order.Model.Access) {
 		return nil
 	}
-	t.outcomes[outcome]++
-	t.examples[outcome] = *record
-	if t.seen < earlyReplies || 2*(t.outcomes[interview.CutOff]+t.outcomes[interview.Unreadable]) <= t.seen {
+	t.outcomes[own.outcome]++
+	t.examples[own.outcome] = fmt.Sprintf("To question %s it said: %.200q", r.Call(call).Question, own.Text)
+	if t.seen < earlyReplies || 2*(t.outcomes[reading.CutOff]+t.outcomes[reading.Unreadable]) <= t.seen {
 		return nil
 	}
-	worst, remedy := interview.Unreadable, `Try elicitation: "constrained", or another prompt`
-	if t.outcomes[interview.CutOff] > t.outcomes[worst] {
-		worst, remedy = interview.CutOff, fmt.Sprintf("Raise maxTokens (%d, which includes reasoning), or lower reasoning", order.Model.MaxTokens)
+	worst, remedy := reading.Unreadable, `Try elicitation: "constrained", or another prompt`
+	if t.outcomes[reading.CutOff] > t.outcomes[worst] {
+		worst, remedy = reading.CutOff, fmt.Sprintf("Raise maxTokens (%d, which includes reasoning), or lower reasoning", order.Model.MaxTokens)
 	}
-	return fmt.Errorf("of its first %d replies, %d were cut off and %d unreadable. To question %s it said: %.200q\n    %s. %s",
-		t.seen, t.outcomes[interview.CutOff], t.outcomes[interview.Unreadable], t.examples[worst].Question, t.examples[worst].Text, remedy, keepGoing)
+	return fmt.Errorf("of its first %d replies, %d were cut off and %d unreadable. %s\n    %s. %s",
+		t.seen, t.outcomes[reading.CutOff], t.outcomes[reading.Unreadable], t.examples[worst], remedy, keepGoing)
 }

@@ -2,8 +2,6 @@
 package purchase
 
 import (
-	"context"
-
 	"example.com/canvass/runner/interview"
 	"example.com/canvass/runner/ledger"
 	"example.com/canvass/spec"
@@ -24,9 +22,9 @@ type Order struct {
 // A Part is the respondents of an order that one block holds.
 type Part struct {
 	*Order
-	Block       *ledger.Block
-	First, Last int
-	Files       []string // those to replay
+	Block          *ledger.Block
+	First, Last    int
+	ledger.Listing // the files to replay
 }
 
 // Parts returns the order's parts, with no files listed.
@@ -40,10 +38,10 @@ func (o *Order) Parts(l *ledger.Ledger) []Part {
 	return parts
 }
 
-func (o *Order) cohort() *interview.Cohort { return o.Script.Cohort(o.Seed, o.Cell, o.Replicate) }
+func (o *Order) cohort() interview.Cohort { return o.Script.Cohort(o.Seed, o.Cell, o.Replicate) }
 
 // Size returns how many replies the part holds when it is complete.
-func (p Part) Size() int { return (p.Last - p.First + 1) * len(p.Script.Questions) }
+func (p Part) Size() int { return (p.Last - p.First + 1) * p.Script.Calls() }
 
 // An Identity is equal for parts that hold the same interviews, as far as the shorter one goes.
 type Identity struct {
@@ -61,37 +59,4 @@ type Need struct {
 	// Calls is the most that it takes. A prompt that shows an answer not yet bought counts, though it
 	// may prove to be stored. It is 0 where the replies only have to be sealed together.
 	Calls int
-}
-
-// Replayed is what the ledger holds of an order.
-type Replayed struct {
-	Answers survey.Answers // complete only if there are no needs
-	Usage   Usage
-	Needs   []Need
-}
-
-// Replay reads each part's files. It writes nothing and calls nobody.
-func Replay(ctx context.Context, parts []Part) (*Replayed, error) {
-	replayed := &Replayed{Answers: survey.Answers{Width: len(parts[0].Script.Questions)}}
-	for _, part := range parts {
-		if len(part.Files) == 0 {
-			replayed.Needs = append(replayed.Needs, Need{part, part.Size()})
-			continue
-		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		s, err := openSession(part)
-		if err != nil {
-			return nil, err
-		}
-		replayed.Usage.Add(s.usage())
-		if !s.whole() {
-			replayed.Needs = append(replayed.Needs, Need{part, s.unanswered()})
-		}
-		for _, r := range s.respondents {
-			replayed.Answers.Values = append(replayed.Answers.Values, r.Answers...)
-		}
-	}
-	return replayed, nil
 }

@@ -22,23 +22,24 @@ func newQueue() queue { return queue{room: math.MaxInt, waits: dispatch.NewBacko
 
 // fitQueue sizes the next round by the calls that the provider accepted in the last, and by the largest
 // batch for which it had no room. A refusal costs nothing and takes minutes, where a round takes hours.
-func (r *rounds) fitQueue(ctx context.Context, accepted, crowdedOut int) error {
+func (r *rounds) fitQueue(ctx context.Context, accepted, turnedAway int) error {
 	q := &r.queue
 	switch {
 	case accepted > 0 && !q.fullSince.IsZero():
 		// It was full of other people's work, which says nothing of its size.
 		*q = newQueue()
-	case accepted == 0 && crowdedOut == 1:
-		if q.room = 1; q.fullSince.IsZero() {
+	case accepted == 0 && turnedAway == 1:
+		q.room = 1
+		if q.fullSince.IsZero() {
 			q.fullSince = time.Now()
 			r.note("waiting for room: %v", r.lastFailure)
 		}
-		if time.Since(q.fullSince) > dispatch.Patience(r.seller.Model.Access, true) {
-			return fmt.Errorf("%w\n    %s", r.lastFailure, bePatient)
+		if time.Since(q.fullSince) > dispatch.Patience(r.client.Model.Access, true) {
+			return fmt.Errorf("%w\n    To keep trying for longer, set access.patience", r.lastFailure)
 		}
-		return pause(ctx, q.waits.NextBackOff())
-	case crowdedOut > 0:
-		q.room = max(accepted, crowdedOut/2)
+		return dispatch.Pause(ctx, q.waits.NextBackOff())
+	case turnedAway > 0:
+		q.room = max(accepted, turnedAway/2)
 		r.note("the provider's queue is full, so the next round has at most %d calls", q.room)
 	case accepted >= q.room:
 		q.room *= 2

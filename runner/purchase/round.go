@@ -10,7 +10,7 @@ import (
 	"example.com/canvass/runner/ledger"
 )
 
-// A round gathers questions into batches.
+// A round gathers calls into batches.
 type round struct {
 	*rounds
 	left    []Need
@@ -40,77 +40,59 @@ func (r *rounds) newRound(needs []Need) *round {
 
 // run seals the interviews that are complete, and submits what the others can be asked now.
 func (r *round) run(ctx context.Context, needs []Need) error {
-	var short error
-	err := eachLocked(ctx, needs, func(need Need, w *ledger.Writer) error {
-		s, err := lockedSession(need.Part, w)
-		if err == nil {
-			err = cmp.Or(w.Seal(s.toSeal()), r.judge(s))
-		}
+	var overBudget error
+	err := r.eachSession(ctx, needs, func(s *session, w *ledger.Writer) error {
+		err := cmp.Or(w.Seal(s.toSeal()), r.judge(s))
 		w.Unlock()
-		if err != nil {
-			return err
+		if s.missing != nil {
+			r.left = append(r.left, Need{s.Part, s.unanswered()})
 		}
-		r.Progress(need.Calls - s.unanswered())
-		if need.Calls = s.unanswered(); need.Calls > 0 {
-			r.left = append(r.left, need)
+		if err == nil && overBudget == nil {
+			err = r.add(ctx, s)
 		}
-		if short == nil {
-			if short = r.add(ctx, s); !errors.Is(short, dispatch.ErrBudget) {
-				return short
-			}
+		if errors.Is(err, dispatch.ErrBudget) {
+			// The other sessions are still to be sealed.
+			overBudget, err = err, nil
 		}
-		return nil
+		return err
 	})
 	clear(r.fresh)
 	if err != nil {
 		r.Budget.Release(r.filling.reserved, false)
 		return err
 	}
-	return cmp.Or(r.flush(ctx), short)
+	return cmp.Or(r.flush(ctx), overBudget)
 }
 
 // judge shows the guard the replies that the last round has brought.
-func (r *round) judge(s *session) error {
-	fresh := map[*ledger.Reply]bool{}
-	for _, file := range s.files {
-		if r.fresh[file.Path] {
-			for _, reply := range file.Replies {
-				fresh[reply] = true
-			}
-		}
-	}
+func (r *round) judge(s *session) (err error) {
 	for _, who := range s.respondents {
-		for q, reply := range who.replies {
-			if !fresh[reply.Reply] {
-				continue
-			}
-			record := &ledger.Record{Respondent: who.number, Question: who.Questions[q].Name, Reply: *reply.Reply}
-			if err := r.guard.check(s.Order, record, who.Outcomes[q]); err != nil {
-				return err
+		for call, own := range who.replies {
+			if err == nil && own.file != nil && r.fresh[own.file.Path] {
+				err = r.guard.check(s.Order, who, call)
 			}
 		}
 	}
-	return nil
+	return err
 }
 
 // full reports whether the budget or the provider's queue has no room for more.
 func (r *round) full() bool {
-	return r.freed != nil || r.calls >= r.queue.room || len(r.batches) > 0 && r.batches[len(r.batches)-1].crowdedOut
+	return r.freed != nil || r.calls >= r.queue.room || len(r.batches) > 0 && r.batches[len(r.batches)-1].turnedAway
 }
 
-// add takes on a session's questions, as far as there is room.
+// add takes on a session's calls, as far as there is room.
 func (r *round) add(ctx context.Context, s *session) error {
 	own, asked := arm{s.Model, s.Script}, r.asked[s.Block.Dir]
-	for _, q := range s.missing {
+	for _, c := range s.missing {
 		// An arm starts small, so that a model whose replies are unusable wastes 50 calls and not 50,000.
 		if r.full() || !r.guard.off && r.guard.seen(s.Order) < earlyReplies && r.probing[own] >= earlyReplies {
 			return nil
 		}
-		if asked[q.key] {
+		if asked[c.key] {
 			continue
 		}
-		record := s.record(q.respondent, q.index)
-		request := newRequest(s.Block.ID, q.key, record.Prompt, record.Allowed)
+		request := newRequest(s.Block.ID, c.Call, c.key)
 		if r.filling.size >= r.maxRequests || r.bytes+request.Bytes() > r.maxBytes {
 			if err := r.flush(ctx); err != nil || r.full() {
 				return err
@@ -118,18 +100,20 @@ func (r *round) add(ctx context.Context, s *session) error {
 		}
 		worst := dispatch.WorstCase(s.Model.Price, wire.Batch, request)
 		freed, err := r.Budget.Reserve(worst)
-		if r.freed = freed; freed != nil || err != nil {
+		if freed != nil || err != nil {
+			r.freed = freed
 			return err
 		}
 		if len(r.groups) == 0 || r.groupDir != s.Block.Dir {
 			r.groups, r.groupDir = append(r.groups, ledger.Group{ID: s.Block.ID}), s.Block.Dir
 		}
 		group := &r.groups[len(r.groups)-1]
-		group.Records = append(group.Records, record)
+		group.Records = append(group.Records, ledger.Record{Call: c.Call})
 		r.filling.size, r.filling.reserved = r.filling.size+1, r.filling.reserved+worst
 		r.calls, r.bytes = r.calls+1, r.bytes+request.Bytes()
-		if r.probing[own]++; asked != nil {
-			asked[q.key] = true
+		r.probing[own]++
+		if asked != nil {
+			asked[c.key] = true
 		}
 	}
 	return nil
@@ -158,13 +142,14 @@ func (r *round) announce(number int) {
 
 // outcome returns how many calls the provider's queue took, the size of the largest batch that it had
 // no room for, and how many replies came.
-func (r *round) outcome() (accepted, crowdedOut, replies int) {
+func (r *round) outcome() (accepted, turnedAway, replies int) {
 	for _, b := range r.batches {
-		if replies += b.replies; b.crowdedOut {
-			crowdedOut = max(crowdedOut, b.size)
+		replies += b.replies
+		if b.turnedAway {
+			turnedAway = max(turnedAway, b.size)
 		} else {
 			accepted += b.size
 		}
 	}
-	return accepted, crowdedOut, replies
+	return accepted, turnedAway, replies
 }

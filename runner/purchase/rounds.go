@@ -8,18 +8,16 @@ import (
 	"math"
 	"time"
 
+	"example.com/canvass/runner/dispatch"
 	"example.com/canvass/runner/ledger"
 )
 
 // rounds buys through a batch service. Each round submits every question that can be asked, and waits for
 // all of it. What has been bought, or may have been, is always in the ledger, so a run can stop at any moment.
 type rounds struct {
-	*Buyer
-	seller  *Seller
-	desk    *ledger.Desk
-	service *batchService
-	guard   *guard
-	note    func(string, ...any)
+	*purchase
+	folder  *ledger.Batches
+	service *dispatch.BatchService
 
 	maxRequests, maxBytes int // of one batch
 	queue                 queue
@@ -29,40 +27,37 @@ type rounds struct {
 }
 
 // Rounds in a row that may yield no reply at all.
-const maxBarrenRounds = 5
+const maxEmptyRounds = 5
 
 // inRounds collects the batches that are out and then, if submit is set, buys the rest.
-func (b *Buyer) inRounds(ctx context.Context, seller *Seller, desk *ledger.Desk, submit bool) error {
-	note := b.noteFor(seller)
-	r := &rounds{
-		Buyer: b, seller: seller, desk: desk, service: &batchService{seller: seller, note: note},
-		guard: b.newGuard(), note: note, queue: newQueue(), fresh: map[string]bool{},
-	}
-	if err := r.lockDesk(ctx); err != nil {
+func (p *purchase) inRounds(ctx context.Context, folder *ledger.Batches, submit bool) error {
+	r := &rounds{purchase: p, folder: folder, service: dispatch.NewBatchService(p.config), queue: newQueue(), fresh: map[string]bool{}}
+	if err := r.lockFolder(ctx); err != nil {
 		return err
 	}
-	defer desk.Unlock()
-	defer r.service.disconnect()
+	defer folder.Unlock()
+	defer r.service.Close()
 	if err := r.pickUp(); err != nil {
 		return err
 	}
 	if err := r.await(ctx); err != nil || !submit {
 		return err
 	}
-	model, err := r.service.connect(ctx)
+	info, err := r.service.Start(ctx)
 	if err != nil {
 		return err
 	}
-	r.maxRequests, r.maxBytes = cmp.Or(int(model.Info.BatchRequests), 50_000), cmp.Or(int(model.Info.BatchBytes), math.MaxInt)
-	return r.buy(ctx, seller.Needs)
+	r.maxRequests, r.maxBytes = cmp.Or(int(info.BatchRequests), 50_000), cmp.Or(int(info.BatchBytes), math.MaxInt)
+	return r.submitAll(ctx, p.client.Needs)
 }
 
-func (r *rounds) buy(ctx context.Context, needs []Need) error {
-	for number, barren := 1, 0; barren < maxBarrenRounds; {
+func (r *rounds) submitAll(ctx context.Context, needs []Need) error {
+	for number, empty := 1, 0; empty < maxEmptyRounds; {
 		round := r.newRound(needs)
 		// After a failed write the other models must not go on buying while this one waits.
 		err := r.check(round.run(ctx, needs))
-		if needs = round.left; len(round.batches) == 0 && (err != nil || round.freed == nil) {
+		needs = round.left
+		if len(round.batches) == 0 && (err != nil || round.freed == nil) {
 			return err
 		} else if len(round.batches) == 0 {
 			// Other models hold the budget.
@@ -80,38 +75,29 @@ func (r *rounds) buy(ctx context.Context, needs []Need) error {
 		if failure := r.await(ctx); failure != nil || err != nil {
 			return errors.Join(err, failure)
 		}
-		accepted, crowdedOut, replies := round.outcome()
+		accepted, turnedAway, replies := round.outcome()
 		if replies > 0 {
-			barren = 0
+			empty = 0
 		} else if accepted > 0 {
-			barren++
+			empty++
 		}
-		if err := r.fitQueue(ctx, accepted, crowdedOut); err != nil {
+		if err := r.fitQueue(ctx, accepted, turnedAway); err != nil {
 			return err
 		}
 	}
-	return fmt.Errorf("%d rounds of batches in a row gave no reply: %w", maxBarrenRounds, cmp.Or(r.lastFailure, errors.New("they expired")))
+	return fmt.Errorf("%d rounds of batches in a row gave no reply: %w", maxEmptyRounds, cmp.Or(r.lastFailure, errors.New("they expired")))
 }
 
-func (r *rounds) lockDesk(ctx context.Context) error {
+func (r *rounds) lockFolder(ctx context.Context) error {
 	for told := false; ; told = true {
-		if locked, err := r.desk.TryLock(); locked || err != nil {
+		if locked, err := r.folder.TryLock(); locked || err != nil {
 			return err
 		}
 		if !told {
 			r.note("waiting for another run, which has batches out")
 		}
-		if err := pause(ctx, 200*time.Millisecond); err != nil {
+		if err := dispatch.Pause(ctx, 200*time.Millisecond); err != nil {
 			return err
 		}
-	}
-}
-
-func pause(ctx context.Context, length time.Duration) error {
-	select {
-	case <-time.After(length):
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
 	}
 }

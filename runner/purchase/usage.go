@@ -5,14 +5,14 @@ import (
 	"slices"
 
 	"example.com/canvass/runner/dispatch"
-	"example.com/canvass/runner/interview"
 	"example.com/canvass/runner/ledger"
+	"example.com/canvass/runner/reading"
 	"example.com/canvass/spec"
 )
 
 // Usage counts replies.
 type Usage struct {
-	Outcomes [interview.Unreadable + 1]int
+	Outcomes [reading.Outcomes]int
 	Served   map[string]int           // by the model that the provider named
 	Tokens   map[string]ledger.Tokens // by service tier
 
@@ -32,14 +32,14 @@ func (u *Usage) addTokens(tier string, more ledger.Tokens) {
 	u.Tokens[tier] = tokens
 }
 
-func (u *Usage) count(reply *ledger.Reply, outcome interview.Outcome, promptBytes int) {
+func (u *Usage) count(reply reply) {
 	u.prepare()
-	u.Outcomes[outcome]++
+	u.Outcomes[reply.outcome]++
 	u.Served[reply.Served]++
 	if reply.Tokens != nil {
 		u.addTokens(reply.Tier, *reply.Tokens)
 		u.Counted++
-		u.PromptBytes += promptBytes
+		u.PromptBytes += int(reply.promptBytes)
 	}
 }
 
@@ -61,12 +61,12 @@ func (u *Usage) Add(other Usage) {
 
 // Replies returns how many replies were counted.
 func (u Usage) Replies() int {
-	return u.Outcomes[interview.Answered] + u.Outcomes[interview.DontKnow] + u.Unusable()
+	return u.Outcomes[reading.Answered] + u.Outcomes[reading.DontKnow] + u.Unusable()
 }
 
 // Unusable returns how many replies no answer could be read from.
 func (u Usage) Unusable() int {
-	return u.Outcomes[interview.Refused] + u.Outcomes[interview.CutOff] + u.Outcomes[interview.Unreadable]
+	return u.Outcomes[reading.Refused] + u.Outcomes[reading.CutOff] + u.Outcomes[reading.Unreadable]
 }
 
 // Total returns the tokens of all tiers.

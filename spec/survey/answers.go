@@ -4,8 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"slices"
-
-	"example.com/canvass/internal/chance"
 )
 
 // Missing stands for no answer. Any other answer is a position on its question's scale, from 0.
@@ -14,7 +12,7 @@ const Missing = -1
 // Answers is a matrix with a row for each respondent.
 type Answers struct {
 	Width  int
-	Values []int16
+	Values Values
 }
 
 // NewAnswers returns a matrix in which every answer is missing.
@@ -56,45 +54,31 @@ func (a Answers) Reaches(i, least int) bool {
 	return first.Valid(0) >= least || a.Valid(i) >= least
 }
 
-// Identities names each respondent by what they answered, so that draws do not depend on the order
-// of a file's rows. Equal rows are numbered.
-func (a Answers) Identities() []chance.Key {
-	ids := make([]chance.Key, a.Len())
-	seen := make(map[chance.Key]int, len(ids))
-	for i := range ids {
-		var id chance.Key
-		for _, answer := range a.Row(i) {
-			id = id.Number(int(answer))
-		}
-		ids[i] = id.Number(seen[id])
-		seen[id]++
-	}
-	return ids
-}
+// Values are answers one after another.
+type Values []int16
 
 // MarshalBinary writes about a byte for each answer.
-func (a Answers) MarshalBinary() ([]byte, error) {
-	data := binary.AppendUvarint(make([]byte, 0, len(a.Values)+4), uint64(a.Width))
-	for _, answer := range a.Values {
+func (v Values) MarshalBinary() ([]byte, error) {
+	data := make([]byte, 0, len(v))
+	for _, answer := range v {
 		data = binary.AppendUvarint(data, uint64(answer-Missing))
 	}
 	return data, nil
 }
 
 // UnmarshalBinary reads what MarshalBinary wrote.
-func (a *Answers) UnmarshalBinary(data []byte) error {
-	width, n := binary.Uvarint(data)
-	*a = Answers{int(width), make([]int16, 0, len(data))}
-	for n > 0 && n < len(data) {
-		data = data[n:]
-		value := uint64(data[0])
-		if n = 1; value >= 0x80 {
-			value, n = binary.Uvarint(data)
+func (v *Values) UnmarshalBinary(data []byte) error {
+	values := make(Values, 0, len(data))
+	for len(data) > 0 {
+		value, size := uint64(data[0]), 1
+		if value >= 0x80 {
+			value, size = binary.Uvarint(data)
 		}
-		a.Values = append(a.Values, int16(value)+Missing)
+		if size <= 0 {
+			return errors.New("the data ends inside an answer")
+		}
+		values, data = append(values, int16(value)+Missing), data[size:]
 	}
-	if n <= 0 || len(a.Values)%max(a.Width, 1) != 0 {
-		return errors.New("answers end inside a row")
-	}
+	*v = values
 	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/fxamacker/cbor/v2"
 )
 
 func randomAnswers(random *rand.Rand, rows, width, scale int) Answers {
@@ -21,13 +23,14 @@ func TestAnswersSurviveTheirBinaryForm(t *testing.T) {
 		for _, scale := range []int{2, 127, 128, MaxScale} {
 			for rows := range 4 {
 				want := randomAnswers(random, rows, width, scale)
-				data, err := want.MarshalBinary()
+				data, err := cbor.Marshal(Respondents{Answers: want}.Identified())
 				check(t, err)
-				var got Answers
-				if check(t, got.UnmarshalBinary(data)); got.Width != width || !slices.Equal(got.Values, want.Values) {
+				var got Respondents
+				check(t, cbor.Unmarshal(data, &got))
+				if got.Width != width || !slices.Equal(got.Values, want.Values) || len(got.IDs) != want.Len() {
 					t.Fatalf("got %v, want %v", got, want)
 				}
-				if (width > 1 || rows == 0) && got.UnmarshalBinary(data[:len(data)-1]) == nil {
+				if cbor.Unmarshal(data[:len(data)-1], &got) == nil {
 					t.Fatalf("%d rows of %d answers were read without their last byte", rows, width)
 				}
 			}
@@ -38,8 +41,8 @@ func TestAnswersSurviveTheirBinaryForm(t *testing.T) {
 func TestIdentitiesAreDistinctAndIgnoreOrder(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 10))
 	// Of 27 possible rows, so most have their equals.
-	a := randomAnswers(random, 200, 3, 2)
-	ids := slices.Sorted(slices.Values(a.Identities()))
-	same(t, "after shuffling", slices.Sorted(slices.Values(a.Pick(random.Perm(200)).Identities())), ids)
+	a := Respondents{Answers: randomAnswers(random, 200, 3, 2)}
+	ids := slices.Sorted(slices.Values(a.Identified().IDs))
+	same(t, "after shuffling", slices.Sorted(slices.Values(a.Pick(random.Perm(200)).Identified().IDs)), ids)
 	same(t, "distinct identities", len(slices.Compact(ids)), 200)
 }

@@ -33,6 +33,9 @@ func (c Cell) Name() string {
 	return strings.Join(parts, ";")
 }
 
+// Equal reports whether two cells fix the same values.
+func (c Cell) Equal(other Cell) bool { return slices.Equal(c.Traits, other.Traits) }
+
 // Depth returns how many attributes the cell fixes.
 func (c Cell) Depth() int { return len(c.Traits) }
 
@@ -89,14 +92,14 @@ func findTrait(attributes []Levels, name, label string) (Trait, error) {
 	return Trait{name, choices[choice]}, nil
 }
 
-// In returns the answers of a cell's respondents.
-func (d *Data) In(cell Cell) Answers { return d.Answers.Pick(d.rowsIn(cell)) }
+// In returns a cell's respondents.
+func (d *Data) In(cell Cell) Respondents { return d.Pick(d.rowsIn(cell)) }
 
 // Count returns how many respondents are in a cell.
 func (d *Data) Count(cell Cell) int { return len(d.rowsIn(cell)) }
 
 func (d *Data) rowsIn(cell Cell) []int {
-	rows := make([]int, d.Answers.Len())
+	rows := make([]int, d.Len())
 	for i := range rows {
 		rows[i] = i
 	}

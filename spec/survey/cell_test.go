@@ -33,14 +33,14 @@ func TestNoTwoCellsShareAName(t *testing.T) {
 
 func TestANamedCellHoldsItsPeople(t *testing.T) {
 	data := &Data{
-		Attributes: []Levels{{"age", []string{"Young", "Old"}}, {"sex", []string{"Male", "Female"}}},
-		Traits:     Answers{2, []int16{0, 1, 1, 1, Missing, 1, 1, 0, 1, 1}},
-		Answers:    Answers{1, []int16{10, 11, 12, 13, 14}},
+		Attributes:  []Levels{{"age", []string{"Young", "Old"}}, {"sex", []string{"Male", "Female"}}},
+		Traits:      Answers{2, []int16{0, 1, 1, 1, Missing, 1, 1, 0, 1, 1}},
+		Respondents: Respondents{Answers: Answers{1, []int16{10, 11, 12, 13, 14}}},
 	}
 	cell, err := data.Named(map[string]string{"sex": " female", "age": "OLD"})
 	check(t, err)
 	same(t, "cell", cell, Cell{[]Trait{{"age", "Old"}, {"sex", "Female"}}, 2})
-	same(t, "answers", data.In(cell).Values, []int16{11, 14})
+	same(t, "answers", data.In(cell).Values, Values{11, 14})
 	same(t, "everyone", data.Count(Cell{}), 5)
 	same(t, "a label that the file lacks", data.Count(Cell{Traits: []Trait{{"age", "Middle"}}}), 0)
 }

@@ -11,16 +11,6 @@ import (
 	"example.com/canvass/spec/table"
 )
 
-// Kind is how a question's answers relate to each other.
-type Kind string
-
-// The kinds of question.
-const (
-	Rating  Kind = "rating"
-	Ordinal Kind = "ordinal"
-	Nominal Kind = "nominal"
-)
-
 // MaxScale is the most answers that a question or an attribute may offer.
 const MaxScale = 1001
 
@@ -70,14 +60,6 @@ type Scale struct {
 	Size     int // answers run from 0 to Size-1
 }
 
-// Scale returns the question's scale.
-func (q Question) Scale() Scale {
-	if q.Kind == Rating {
-		return Scale{q.Name, q.Kind, q.Max - q.Min + 1}
-	}
-	return Scale{q.Name, q.Kind, len(q.Choices)}
-}
-
 // CodesOf returns how a choice is stored in the data.
 func (v Variable) CodesOf(choice int) Codes {
 	if v.Codes == nil {
@@ -95,6 +77,11 @@ func (v Variable) Offers(value string) bool {
 		}
 	}
 	return Codes(v.Choices).Has(value) && (v.Codes == nil || !isNumber(value))
+}
+
+// MissingIsAnswer is the problem of a code in the survey's missing that is one of the variable's answers.
+func (v Variable) MissingIsAnswer(code string) Problem {
+	return Problem{Message: code + " is an answer to " + v.Name + ", but the survey's missing lists it too; move it to the missing of the questions where it means no answer"}
 }
 
 // Codes are values as a table holds them.

@@ -2,7 +2,6 @@ package survey
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"sort"
 	"strings"
@@ -14,10 +13,15 @@ import (
 // A field gives meaning to the values of one column.
 type field struct {
 	Variable
+	decoder
 	role    string // "question" or "attribute"
-	offered string // the answers, for messages
 	missing Codes  // the survey's and the variable's
 	lenient bool   // an unlisted value is missing
+}
+
+// A decoder knows the ways in which answers are written.
+type decoder struct {
+	offered string // the answers, for messages
 	coded   bool   // the study says how answers are stored, where otherwise 1, 2, ... is assumed
 	binned  bool
 
@@ -27,35 +31,34 @@ type field struct {
 
 type reading func(value string) (answer int, ok bool)
 
-func (book Codebook) fields() []field {
-	var fields []field
-	add := func(v Variable, role string) *field {
-		f := field{Variable: v, role: role, missing: slices.Concat(book.Missing, v.Missing), lenient: book.Unlisted == "missing", coded: v.Codes != nil}
-		codes, labels := map[string]int{}, map[string]int{}
-		var offered []string
-		for i, label := range v.Choices {
-			labels[Canonical(label)] = i
-			for _, code := range v.CodesOf(i) {
-				codes[Canonical(code)] = i
-			}
-			offered = append(offered, v.CodesOf(i)[0]+" = "+label)
-		}
-		f.byCode, f.byLabel, f.offered = lookUp(codes), lookUp(labels), mistake.List(offered, 6)
-		fields = append(fields, f)
-		return &fields[len(fields)-1]
+func (book Codebook) fields() (fields []field) {
+	add := func(v Variable, d decoder, role string) {
+		fields = append(fields, field{v, d, role, slices.Concat(book.Missing, v.Missing), book.Unlisted == "missing"})
 	}
 	for _, q := range book.Questions {
-		if f := add(q.Variable, "question"); q.Kind == Rating {
-			f.coded, f.byCode, f.offered = true, q.readRating, fmt.Sprintf("%d to %d", q.Min, q.Max)
-			f.byLabel = lookUp(map[string]int{Canonical(q.Low): 0, Canonical(q.High): q.Max - q.Min})
-		}
+		add(q.Variable, kinds[q.Kind].decoder(q), "question")
 	}
 	for _, a := range book.Attributes {
-		if f := add(a.Variable, "attribute"); a.Bins != nil {
-			f.coded, f.binned, f.byCode, f.offered = true, true, a.readBin, "a number, or "+mistake.List(a.Choices, 6)
+		d := a.choiceDecoder()
+		if a.Bins != nil {
+			d.coded, d.binned, d.byCode, d.offered = true, true, a.readBin, "a number, or "+mistake.List(a.Choices, 6)
 		}
+		add(a.Variable, d, "attribute")
 	}
 	return fields
+}
+
+func (v Variable) choiceDecoder() decoder {
+	codes, labels := map[string]int{}, map[string]int{}
+	var offered []string
+	for i, label := range v.Choices {
+		labels[Canonical(label)] = i
+		for _, code := range v.CodesOf(i) {
+			codes[Canonical(code)] = i
+		}
+		offered = append(offered, v.CodesOf(i)[0]+" = "+label)
+	}
+	return decoder{offered: mistake.List(offered, 6), coded: v.Codes != nil, byCode: lookUp(codes), byLabel: lookUp(labels)}
 }
 
 func lookUp(answers map[string]int) reading {
@@ -64,11 +67,6 @@ func lookUp(answers map[string]int) reading {
 		answer, ok := answers[value]
 		return answer, ok
 	}
-}
-
-func (q Question) readRating(value string) (int, bool) {
-	number, ok := parseNumber(value)
-	return int(number) - q.Min, ok && number == math.Trunc(number) && number >= float64(q.Min) && number <= float64(q.Max)
 }
 
 func (a Attribute) readBin(value string) (int, bool) {
@@ -140,10 +138,10 @@ func (f field) reading(canonical []string, values []value, file string) (reading
 	case f.coded || onlyCode != none && numberLabel == none && textLabel == none:
 		return asCodes, nil
 	}
-	doubtful := values[max(clash, numberLabel)]
+	ambiguous := values[max(clash, numberLabel)]
 	return nil, mistake.New("%s: row %d, column %s: %s could be a label of %s or a code (%s).\n"+
 		"    Give that %s codes, to say how each choice is stored.",
-		file, doubtful.firstRow, f.Column, show(doubtful.text), f.Name, f.offered, f.role)
+		file, ambiguous.firstRow, f.Column, show(ambiguous.text), f.Name, f.offered, f.role)
 }
 
 func show(text string) string {

@@ -57,14 +57,7 @@ type Exporter struct {
 // Exporter returns one for the data's complete codebook.
 func (d *Data) Exporter(book Codebook) *Exporter {
 	e := &Exporter{book: book, Columns: []table.Field{{Name: CellColumn}, {Name: RespondentColumn, Numeric: true}}}
-	add := func(v Variable, key string, spelled []string) {
-		for choice := range max(len(v.Choices), len(v.Codes)) {
-			if d.Labels[key].Stored {
-				spelled = append(spelled[:choice], v.Choices[choice])
-			} else if choice == len(spelled) {
-				spelled = append(spelled, v.CodesOf(choice)[0])
-			}
-		}
+	add := func(v Variable, spelled []string) {
 		at := slices.IndexFunc(e.Columns, func(f table.Field) bool { return f.Name == v.Column })
 		if at < 0 {
 			at, e.Columns = len(e.Columns), append(e.Columns, table.Field{Name: v.Column, Numeric: true})
@@ -76,27 +69,34 @@ func (d *Data) Exporter(book Codebook) *Exporter {
 		e.spelled, e.at = append(e.spelled, spelled), append(e.at, at)
 	}
 	for _, a := range book.Attributes {
-		var edges []string
-		for _, edge := range a.Bins {
-			edges = append(edges, formatNumber(edge))
+		asLabels := d.Labels[attributePrefix+a.Name].Stored
+		spelled := a.choiceSpellings(asLabels)
+		for i := 0; i < len(a.Bins) && !asLabels; i++ {
+			spelled[i] = formatNumber(a.Bins[i])
 		}
-		add(a.Variable, attributePrefix+a.Name, edges)
+		add(a.Variable, spelled)
 	}
 	for _, q := range book.Questions {
-		var numbers []string
-		for number := q.Min; q.Kind == Rating && number <= q.Max; number++ {
-			numbers = append(numbers, strconv.Itoa(number))
-		}
-		add(q.Variable, q.Name, numbers)
+		add(q.Variable, kinds[q.Kind].spellings(q, d.Labels[q.Name].Stored))
 	}
 	return e
+}
+
+func (v Variable) choiceSpellings(asLabels bool) (spelled []string) {
+	if asLabels {
+		return v.Choices
+	}
+	for choice := range max(len(v.Choices), len(v.Codes)) {
+		spelled = append(spelled, v.CodesOf(choice)[0])
+	}
+	return spelled
 }
 
 func formatNumber(number float64) string { return strconv.FormatFloat(number, 'f', -1, 64) }
 
 // Rows yields a cell's respondents. A missing answer, and an attribute that the cell leaves open, is empty.
 // A row is valid until the next.
-func (e *Exporter) Rows(cell Cell, respondents Answers, yield func([]string) error) error {
+func (e *Exporter) Rows(cell Cell, respondents Respondents, yield func([]string) error) error {
 	row := make([]string, len(e.Columns))
 	row[0] = cell.Name()
 	for a, attribute := range e.book.Attributes {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/canvass/internal/mistake"
@@ -68,41 +67,25 @@ func LabelOf(column table.Column, code string) string {
 func (book Codebook) labelsFrom(columns []table.Column) map[string]Labels {
 	labels := map[string]Labels{}
 	for i, q := range book.Questions {
-		var l Labels
-		if q.Kind == Rating {
-			l.Low, l.High = EndLabel(columns[i], q.Min), EndLabel(columns[i], q.Max)
-		} else {
-			l = book.choicesFrom(q.Variable, columns[i])
-		}
+		l := kinds[q.Kind].labelsFrom(q, columns[i], book.Missing)
 		l.Text = strings.TrimSpace(columns[i].Label)
 		labels[q.Name] = l
 	}
 	for i, a := range book.Attributes {
-		labels[attributePrefix+a.Name] = book.choicesFrom(a.Variable, columns[len(book.Questions)+i])
+		labels[attributePrefix+a.Name] = a.choicesFrom(columns[len(book.Questions)+i], book.Missing)
 	}
 	return labels
 }
 
-// EndLabel returns a column's words for one end of a rating, without the number that may start them.
-func EndLabel(column table.Column, end int) string {
-	if label := LabelOf(column, strconv.Itoa(end)); Canonical(label) != strconv.Itoa(end) {
-		if words, numbered := strings.CutPrefix(label, strconv.Itoa(end)+" "); numbered {
-			return strings.TrimPrefix(words, "- ")
-		}
-		return label
-	}
-	return ""
-}
-
 // choicesFrom labels the listed codes or, if none are, every labelled code that is not missing.
-func (book Codebook) choicesFrom(v Variable, column table.Column) (l Labels) {
+func (v Variable) choicesFrom(column table.Column, missing Codes) (l Labels) {
 	if v.Choices != nil || column.Values == nil {
 		return l
 	}
 	codes := v.Codes
 	if codes == nil {
 		for _, value := range column.Values {
-			if !column.IsMissing(value.Value) && !slices.ContainsFunc([]string{value.Value, LabelOf(column, value.Value)}, slices.Concat(book.Missing, v.Missing).Has) {
+			if !column.IsMissing(value.Value) && !slices.ContainsFunc([]string{value.Value, LabelOf(column, value.Value)}, slices.Concat(missing, v.Missing).Has) {
 				l.Codes = append(l.Codes, Codes{value.Value})
 			}
 		}
@@ -134,7 +117,7 @@ func (book Codebook) withCodesAsLabels(file string) (Codebook, error) {
 		}
 	}
 	for _, q := range book.Questions {
-		if q.Kind != Rating {
+		if q.Kind.HasChoices() {
 			add(q.Name, q.Variable, 2)
 		}
 	}
@@ -176,7 +159,8 @@ func ReadWording(t table.Table, file string, book Codebook) (map[string]Labels, 
 		}
 		for _, i := range table.Find(questions, cell["name"]) {
 			q := book.Questions[i]
-			l, err := wordingOf(q, cell, book.Missing)
+			l, err := kinds[q.Kind].wordingFrom(q, cell, book.Missing)
+			l.Text = cell["text"]
 			if _, twice := labels[q.Name]; twice {
 				err = errors.New("it stands twice; keep one row")
 			}
@@ -190,33 +174,4 @@ func ReadWording(t table.Table, file string, book Codebook) (map[string]Labels, 
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
 	return labels, errors.Join(mistakes...)
-}
-
-func wordingOf(q Question, cell map[string]string, missing Codes) (Labels, error) {
-	l := Labels{Text: cell["text"]}
-	if q.Kind == Rating {
-		l.Low, l.High = cell["low"], cell["high"]
-	}
-	if q.Kind == Rating || q.Choices != nil || cell["choices"] == "" {
-		return l, nil
-	}
-	for label := range strings.SplitSeq(cell["choices"], "|") {
-		if label = strings.TrimSpace(label); label == "" || Codes(l.Choices).Has(label) {
-			return l, fmt.Errorf("choice %q is blank or stands twice", label)
-		}
-		l.Choices = append(l.Choices, label)
-	}
-	if len(l.Choices) < 2 || len(l.Choices) > MaxScale {
-		return l, fmt.Errorf("choices must hold 2 to %d labels, separated by |", MaxScale)
-	}
-	if q.Codes != nil && len(l.Choices) != len(q.Codes) {
-		return l, fmt.Errorf("there are %d choices for %d codes; give a label for each, separated by |", len(l.Choices), len(q.Codes))
-	}
-	q.Choices = l.Choices
-	for _, code := range slices.Concat(missing, q.Missing) {
-		if q.Offers(code) {
-			return l, fmt.Errorf("%s is both a choice and missing; remove it from one", show(code))
-		}
-	}
-	return l, nil
 }

@@ -14,8 +14,8 @@ import (
 // Data is the respondents of one file, sorted by their answers. It holds none of the study's question
 // wording, so rewording a question changes nothing that is computed from it.
 type Data struct {
+	Respondents
 	Scales     []Scale
-	Answers    Answers
 	Attributes []Levels
 	Traits     Answers           // each respondent's choice of each attribute
 	Labels     map[string]Labels // the file's own, for [Codebook.With]
@@ -103,7 +103,8 @@ func read(t table.Table, file string, book Codebook, positions []int) (*Data, er
 		return nil, err
 	}
 	asked := len(book.Questions)
-	data := &Data{Answers: grid.decode(0, decoded[:asked]), Traits: grid.decode(asked, decoded[asked:]), Labels: labels}
+	data := &Data{Traits: grid.decode(asked, decoded[asked:]), Labels: labels}
+	data.Answers = grid.decode(0, decoded[:asked])
 	grid.release()
 	for _, q := range book.Questions {
 		data.Scales = append(data.Scales, q.Scale())
@@ -121,23 +122,23 @@ func (d *Data) keep(minAnswers int) {
 		start uint64 // settles most comparisons without a visit to the row
 		row   int
 	}
-	people := make([]person, 0, d.Answers.Len())
-	for i := range d.Answers.Len() {
-		if d.Answers.Reaches(i, minAnswers) {
-			people = append(people, person{startOf(d.Answers.Row(i)), i})
+	people := make([]person, 0, d.Len())
+	for i := range d.Len() {
+		if d.Reaches(i, minAnswers) {
+			people = append(people, person{startOf(d.Row(i)), i})
 		}
 	}
 	slices.SortFunc(people, func(a, b person) int {
 		if a.start != b.start {
 			return cmp.Compare(a.start, b.start)
 		}
-		return cmp.Or(slices.Compare(d.Answers.Row(a.row), d.Answers.Row(b.row)), slices.Compare(d.Traits.Row(a.row), d.Traits.Row(b.row)))
+		return cmp.Or(slices.Compare(d.Row(a.row), d.Row(b.row)), slices.Compare(d.Traits.Row(a.row), d.Traits.Row(b.row)))
 	})
 	rows := make([]int, len(people))
 	for i, p := range people {
 		rows[i] = p.row
 	}
-	d.Answers, d.Traits = d.Answers.Pick(rows), d.Traits.Pick(rows)
+	d.Respondents, d.Traits = d.Pick(rows), d.Traits.Pick(rows)
 }
 
 // startOf packs the first answers so that they keep their order. One that does not fit ends it.

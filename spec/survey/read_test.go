@@ -73,8 +73,8 @@ func readColumn(book Codebook, column table.Column, values string) ([]int16, err
 		return nil, err
 	}
 	var answers []int16
-	for i := range data.Answers.Len() {
-		answers = append(answers, slices.Concat(data.Answers.Row(i), data.Traits.Row(i))[1])
+	for i := range data.Len() {
+		answers = append(answers, slices.Concat(data.Row(i), data.Traits.Row(i))[1])
 	}
 	return answers, nil
 }
@@ -143,7 +143,7 @@ func TestAFileSuppliesTheLabelsThatTheStudyLacks(t *testing.T) {
 	book := Codebook{Missing: Codes{"Refused", "9"}, Questions: []Question{{Variable: variable("x"), Kind: Ordinal}}}
 	data, err := Read(memoryTable{[]table.Column{column}, [][]string{{"5"}, {"9"}}}, "file", book)
 	check(t, err)
-	same(t, "answers", data.Answers.Values, []int16{Missing, 1})
+	same(t, "answers", data.Values, Values{Missing, 1})
 	want := coded(variable("x", "Always", "Never"), "1", "5")
 	want.Text = "Do you vote?"
 	same(t, "question", book.With(data.Labels).Questions[0].Variable, want)
@@ -172,7 +172,7 @@ func TestRowAndColumnOrderLeaveNoTrace(t *testing.T) {
 		}
 		want, err := Read(m, "file", book)
 		check(t, err)
-		same(t, "people who pass where and minAnswers", want.Answers.Len(), kept)
+		same(t, "people who pass where and minAnswers", want.Len(), kept)
 
 		random.Shuffle(len(m.rows), reflect.Swapper(m.rows))
 		slices.Reverse(m.columns)

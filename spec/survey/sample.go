@@ -16,14 +16,14 @@ const MaxCellSearch = 5_000_000
 // SampleCells returns, for each depth in turn, a uniform sample of the cells that at least minHumans
 // people share. Within a depth the cells stand in the order drawn, so the first k are the sample of k.
 func (d *Data) SampleCells(seed int64, depths []int, perDepth, minHumans int) ([]Cell, error) {
-	if d.Answers.Len() < minHumans || len(depths) == 0 {
+	if d.Len() < minHumans || len(depths) == 0 {
 		return nil, nil
 	}
 	s := search{data: d, perDepth: perDepth, minHumans: minHumans, deepest: slices.Max(depths), samples: map[int]*sample{}}
 	for _, depth := range depths {
 		s.samples[depth] = &sample{cutoff: math.MaxUint64}
 	}
-	everyone := make([]int32, d.Answers.Len())
+	everyone := make([]int32, d.Len())
 	for a, levels := range d.Attributes {
 		values := make([]int16, len(everyone))
 		for row := range values {

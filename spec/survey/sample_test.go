@@ -13,7 +13,7 @@ import (
 // madeUp returns people with independent attributes, of which one value in fifty is missing. Each
 // choice is ratio times as common as the one before.
 func madeUp(random *rand.Rand, people int, ratio float64, levels ...int) *Data {
-	d := &Data{Answers: NewAnswers(people, 1), Traits: NewAnswers(people, len(levels))}
+	d := &Data{Respondents: Respondents{Answers: NewAnswers(people, 1)}, Traits: NewAnswers(people, len(levels))}
 	for a, size := range levels {
 		attribute := Levels{Attribute: fmt.Sprintf("a%02d", a)}
 		for choice := range size {
@@ -32,7 +32,7 @@ func madeUp(random *rand.Rand, people int, ratio float64, levels ...int) *Data {
 // enumerate counts each person towards every set of their attributes, and returns the people by cell.
 func enumerate(d *Data, depths []int, minHumans int) map[string]int {
 	people := map[string]int{}
-	for row := range d.Answers.Len() {
+	for row := range d.Len() {
 	sets:
 		for set := range 1 << len(d.Attributes) {
 			var cell Cell

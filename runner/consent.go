@@ -1,0 +1,81 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/canvass/internal/mistake"
+	"example.com/canvass/runner/dispatch"
+	"example.com/canvass/runner/purchase"
+)
+
+// inspect starts each plugin that has calls to make, to learn what it honours and where it sends.
+func (r *runner) inspect(ctx context.Context, plan *Plan) error {
+	if err := r.CheckBaselines(ctx); err != nil || r.Offline {
+		return err
+	}
+	if err := purchase.Inspect(ctx, plan.clients); err != nil {
+		return err
+	}
+	for _, c := range plan.clients {
+		for _, e := range plan.Experiments {
+			for _, bought := range e.Purchases {
+				if slices.ContainsFunc(c.Needs, func(need purchase.Need) bool { return need.Name == bought.Model }) {
+					bought.Local, bought.Routes = c.Local, c.Routes
+				}
+			}
+		}
+		// Under a budget near the estimate, such calls would wait for each other.
+		estimate := plan.estimate(c)
+		if c.Reserved(estimate) > estimate.USD && !estimate.LowerBound && estimate.WorstCall > 10*estimate.USD/float64(estimate.Calls) {
+			plan.Notes = append(plan.Notes, fmt.Sprintf("model %s: each call in flight holds about $%.4f of the budget, mostly for maxTokens. "+
+				"A lower maxTokens lets more go out at once, and counts as a new setting.", c.Name, estimate.WorstCall))
+		}
+	}
+	return nil
+}
+
+// consent returns the budget, once each model is ready and the user has agreed to what could cost money.
+func (r *runner) consent(ctx context.Context, plan *Plan) (*dispatch.Budget, error) {
+	if err := r.inspect(ctx, plan); err != nil || r.Offline {
+		return dispatch.NewBudget(0), err
+	}
+	var mistakes []error
+	for _, c := range plan.clients {
+		mistakes = append(mistakes, c.Ready(), r.Shard.accepts(c, r.Ledger))
+	}
+	if err := mistake.Join(mistakes...); err != nil {
+		return nil, err
+	}
+	if r.Budget != nil {
+		return dispatch.NewBudget(dispatch.Dollars(*r.Budget)), nil
+	}
+	if !slices.ContainsFunc(plan.clients, (*purchase.Client).NeedsConsent) {
+		return dispatch.NewBudget(0), nil
+	}
+	usd := plan.SuggestedBudget()
+	if r.Confirm == nil {
+		return nil, mistake.New("this run would make %d calls, which may cost money or send a key.\n"+
+			"    See them with `canvass plan`, then allow them with --budget %g, or another ceiling in US dollars.", plan.Calls.New, usd)
+	}
+	if !r.Confirm(plan, usd) {
+		return nil, Stopped{errors.New("nothing was called")}
+	}
+	return dispatch.NewBudget(dispatch.Dollars(usd)), nil
+}
+
+// SuggestedBudget leaves room for the estimate's error, and for what the calls in flight hold.
+func (p *Plan) SuggestedBudget() float64 {
+	usd := 1.5 * p.USD
+	for _, c := range p.clients {
+		usd += c.Reserved(p.estimate(c))
+	}
+	if usd >= 100 {
+		// As it is printed, so that a user agrees to the very amount.
+		return math.Ceil(usd)
+	}
+	return math.Ceil(usd*100) / 100
+}

@@ -1,0 +1,149 @@
+package dataset
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"example.com/canvass/internal/mistake"
+	"example.com/canvass/runner/graph"
+	"example.com/canvass/spec"
+	"example.com/canvass/spec/survey"
+)
+
+// A cellList is a survey's cells. Those of a depth stand in the order drawn.
+type cellList struct {
+	Cells     []survey.Cell
+	PanelRows map[string]map[string]int // by panel and cell
+}
+
+type cellsWork struct {
+	People     graph.Job[survey.Data]
+	Panels     []graph.Job[survey.Data]
+	PanelNames []string      `json:"panels"`
+	Seed       int64         `json:"seed"`
+	Named      []survey.Cell `json:"cells"`
+	spec.Cells
+}
+
+func (w cellsWork) Run(ctx context.Context) (*cellList, error) {
+	data, err := w.People.Value(ctx)
+	if err != nil {
+		return nil, err
+	}
+	list := &cellList{Cells: w.Named, PanelRows: map[string]map[string]int{}}
+	if w.Named == nil {
+		if list.Cells, err = data.SampleCells(w.Seed, w.Depths, w.PerDepth, w.MinHumans); err != nil {
+			return nil, err
+		}
+	}
+	panels, err := graph.Values(ctx, w.Panels)
+	for i, panel := range panels {
+		rows := map[string]int{}
+		for _, cell := range list.Cells {
+			rows[cell.Name()] = panel.Count(cell)
+		}
+		list.PanelRows[w.PanelNames[i]] = rows
+	}
+	return list, err
+}
+
+// PanelRows returns how many rows a panel has in the cell of a name.
+func (s *Survey) PanelRows(panel, cell string) int { return s.list.PanelRows[panel][cell] }
+
+func (l *Loader) chooseCells(ctx context.Context, s *Survey) (err error) {
+	work := cellsWork{People: s.People, PanelNames: slices.Sorted(maps.Keys(s.Panels)), Seed: l.study.Seed, Cells: *s.Cells}
+	work.Only = nil
+	for _, name := range work.PanelNames {
+		work.Panels = append(work.Panels, s.PanelData[name])
+	}
+	var mistakes []error
+	for i, labels := range s.Cells.Only {
+		cell, err := s.Data.Named(labels)
+		if err != nil {
+			mistakes = append(mistakes, s.Cells.At.In("only").Item(i).Mistake("survey %s: %w", s.Name, err))
+		} else if !slices.ContainsFunc(work.Named, cell.Equal) {
+			work.Named = append(work.Named, cell)
+		}
+	}
+	if mistakes != nil {
+		return errors.Join(mistakes...)
+	}
+	// Named cells are put in a drawn order too, so that narrowing them does not depend on how they are listed.
+	work.Named = survey.InDrawnOrder(l.study.Seed, work.Named)
+	job := graph.Add(l.graph, graph.Options{Stage: Cells, Names: []string{s.Name}}, work)
+	s.CellsJob = job.Node
+	s.list, err = obtain(ctx, l.graph, job)
+	if mistake.Is(err) {
+		return s.Cells.At.Mistake("survey %s: %w", s.Name, err)
+	}
+	if err == nil && len(s.list.Cells) == 0 {
+		remedy := "Add depth 0 to cells.depths, or lower"
+		if slices.Contains(s.Cells.Depths, 0) {
+			remedy = "Lower"
+		}
+		return s.At.Mistake("survey %s has no cell of %d people at depths %v: %d people in %s have %d or more valid answers (minAnswers).\n"+
+			"    %s cells.minHumans and settings.humans together.",
+			s.Name, s.Cells.MinHumans, s.Cells.Depths, s.Data.Len(), s.Survey.Data, s.MinAnswers, remedy)
+	}
+	return err
+}
+
+// Cells returns an experiment's cells in each of its surveys, by depth and name. A pilot has at most so many of each.
+func (l *Loader) Cells(ctx context.Context, e *spec.Experiment, pilot int) (map[string][]survey.Cell, error) {
+	surveys, err := l.Surveys(ctx, e.Surveys)
+	if err != nil {
+		return nil, err
+	}
+	narrowing := cmp.Or(e.Cells, &spec.Cells{})
+	unmatched := make([]error, len(narrowing.Only))
+	matched := make([]bool, len(narrowing.Only))
+	bySurvey, total := map[string][]survey.Cell{}, 0
+	for _, s := range surveys {
+		cells := s.list.Cells
+		if narrowing.Only != nil {
+			var named []survey.Cell
+			for i, labels := range narrowing.Only {
+				cell, err := s.Data.Named(labels)
+				if err == nil && !slices.ContainsFunc(cells, cell.Equal) {
+					err = mistake.New("%s is not among the study's cells; an ablation narrows them, and never adds one", cell.Name())
+				}
+				unmatched[i] = cmp.Or(unmatched[i], err)
+				if err == nil {
+					matched[i], named = true, append(named, cell)
+				}
+			}
+			cells = slices.DeleteFunc(slices.Clone(cells), func(cell survey.Cell) bool { return !slices.ContainsFunc(named, cell.Equal) })
+		}
+		cells = narrow(cells, narrowing)
+		if pilot > 0 {
+			cells = survey.Spread(cells, pilot)
+		}
+		bySurvey[s.Name], total = survey.ByName(cells), total+len(cells)
+	}
+	var mistakes []error
+	for i, err := range unmatched {
+		if !matched[i] {
+			mistakes = append(mistakes, narrowing.At.In("only").Item(i).Mistake("%w", err))
+		}
+	}
+	if mistakes == nil && total == 0 {
+		return nil, narrowing.At.Mistake("none of the study's cells is left for ablation %s; it narrows them, and never adds one", e.Name)
+	}
+	return bySurvey, errors.Join(mistakes...)
+}
+
+// narrow keeps the first cells of each depth, so that five are among the hundred.
+func narrow(cells []survey.Cell, by *spec.Cells) (kept []survey.Cell) {
+	taken := map[int]int{}
+	for _, cell := range cells {
+		depth := cell.Depth()
+		if cell.People >= by.MinHumans && (by.Depths == nil || slices.Contains(by.Depths, depth)) && (by.PerDepth == 0 || taken[depth] < by.PerDepth) {
+			kept = append(kept, cell)
+			taken[depth]++
+		}
+	}
+	return kept
+}

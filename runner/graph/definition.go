@@ -1,0 +1,38 @@
+package graph
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"slices"
+)
+
+// Definition hashes what a job is to do, and so on through all that it needs, without running any of
+// it. Observers are the jobs that read something outside the graph. With their results, the definition
+// decides the job's result in any cache.
+func (n *Node) Definition() (definition [sha256.Size]byte, observers []*Node) {
+	hashes := make([]digest, len(n.graph.nodes))
+	for _, job := range reach([]*Node{n}) {
+		text := []byte(job.params())
+		for _, in := range job.inputs {
+			text = append(in.appendLabel(text), hashes[in.id][:]...)
+		}
+		if job.kind != observed {
+			hashes[job.id] = sha256.Sum256(text)
+		}
+		if slices.ContainsFunc(job.inputs, func(in input) bool { return in.kind == observed }) {
+			observers = append(observers, job)
+		}
+	}
+	// The order in which jobs were added depends on the command.
+	slices.SortFunc(observers, func(a, b *Node) int { return bytes.Compare(hashes[a.id][:], hashes[b.id][:]) })
+	return hashes[n.id], observers
+}
+
+// Content hashes the results of jobs that are done.
+func Content(jobs []*Node) [sha256.Size]byte {
+	var all []byte
+	for _, job := range jobs {
+		all = append(all, job.content[:]...)
+	}
+	return sha256.Sum256(all)
+}

@@ -1,0 +1,63 @@
+package jobs
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"example.com/canvass/results/report"
+	"example.com/canvass/runner/graph"
+	"example.com/canvass/runner/purchase"
+	"example.com/canvass/spec"
+	"example.com/canvass/spec/survey"
+)
+
+// A generator is where one arm's respondents come from.
+type generator interface {
+	// lacks says what a cell lacks for the arm to be scored in it, if anything.
+	lacks(cell Cell) string
+
+	// generate adds the job that yields a cell's respondents, as work.Respondents. It may use work.Draws.
+	generate(cell Cell, options graph.Options, work *scoreWork)
+
+	// describe adds what the report says of the generator.
+	describe(*report.Settings)
+
+	// Exportable reports whether its respondents are its own, and one set for each cell.
+	Exportable() bool
+}
+
+// generators has every kind. Each is one file here, and is declared in package spec.
+//
+//nolint:unparam // a model can be refused
+var generators = map[spec.GeneratorKind]func(*Builder, *Arm) (generator, error){
+	spec.ModelKind:    newModel,
+	spec.PanelKind:    func(b *Builder, arm *Arm) (generator, error) { return panel{b, arm}, nil },
+	spec.BaselineKind: func(b *Builder, arm *Arm) (generator, error) { return baseline{b, arm}, nil },
+	spec.HumanKind:    func(b *Builder, arm *Arm) (generator, error) { return human{b, arm}, nil },
+}
+
+// Generated is one generator's respondents in one cell.
+type Generated struct {
+	Sets []survey.Respondents // one for all draws, or one for each
+	Origin
+}
+
+// Origin is how respondents came about. The report tells it, and scoring does not depend on it.
+type Origin struct {
+	Usage  purchase.Usage // a model's replies
+	Fitted float64        // the share of the people that a baseline was fitted to
+	Filled bool           // it filled their gaps
+}
+
+func lacksPeople(cell Cell, people int) string {
+	if cell.People < people {
+		return fmt.Sprintf("fewer than %d people", people)
+	}
+	return ""
+}
+
+func describeParams(settings *report.Settings, params json.RawMessage) {
+	if params != nil {
+		settings.Sampling = append(settings.Sampling, "parameters "+string(params))
+	}
+}

@@ -1,0 +1,118 @@
+package jobs
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"example.com/canvass/internal/chance"
+	"example.com/canvass/plugins/host"
+	"example.com/canvass/plugins/sdk/wire"
+	"example.com/canvass/results/metric"
+	"example.com/canvass/results/report"
+	"example.com/canvass/runner/graph"
+	"example.com/canvass/spec"
+	"example.com/canvass/spec/survey"
+)
+
+// A baseline is a plugin that is fitted to the people.
+type baseline struct {
+	*Builder
+	arm *Arm
+}
+
+func (g baseline) holdOut() bool    { return g.arm.Settings.Fit == spec.HoldOut }
+func (g baseline) Exportable() bool { return !g.holdOut() }
+
+func (g baseline) lacks(cell Cell) string {
+	if g.holdOut() {
+		return lacksPeople(cell, 2*g.arm.Settings.Humans)
+	}
+	return lacksPeople(cell, g.arm.Settings.Humans)
+}
+
+func (g baseline) describe(settings *report.Settings) {
+	settings.Source, settings.HoldOut = g.arm.Baseline.Plugin, g.holdOut()
+	describeParams(settings, g.arm.Baseline.Params)
+}
+
+func (g baseline) generate(cell Cell, options graph.Options, score *scoreWork) {
+	work := baselineWork{
+		People: g.arm.Survey.People, Plugin: g.arm.Baseline.Plugin, Params: g.arm.Baseline.Params, Seed: g.Study.Seed, Cell: cell,
+		Replicate: g.arm.Settings.Replicate, Respondents: g.arm.Settings.Respondents, host: g.Host, name: g.arm.Generator,
+	}
+	if g.holdOut() {
+		work.Draws = score.Draws
+	}
+	// An outside plugin's code cannot be hashed.
+	options.Always = g.Host.Bundle(work.Plugin) == nil
+	score.Respondents = graph.Add(g.Graph, options, work)
+}
+
+// baselineWork fits a baseline to a cell's people or, given Draws, anew to the people outside each draw.
+type baselineWork struct {
+	People      graph.Job[survey.Data]
+	Draws       graph.Job[metric.Reference]
+	Plugin      string          `json:"plugin"`
+	Params      json.RawMessage `json:"params,omitempty"`
+	Seed        int64           `json:"seed"`
+	Cell        Cell            `json:"cell"`
+	Replicate   int             `json:"replicate"`
+	Respondents int             `json:"respondents"`
+
+	host *host.Host
+	name string
+}
+
+func (w baselineWork) Run(ctx context.Context) (*Generated, error) {
+	data, err := w.People.Value(ctx)
+	if err != nil {
+		return nil, err
+	}
+	fitting := []survey.Respondents{data.In(w.Cell.Cell)}
+	if w.Draws.Node != nil {
+		reference, err := w.Draws.Value(ctx)
+		if err != nil {
+			return nil, err
+		}
+		fitting = reference.Others()
+	}
+	task := &wire.BaselineTask{ParamsJson: string(w.Params), Count: uint32(w.Respondents)}
+	for _, scale := range data.Scales {
+		task.Scales = append(task.Scales, &wire.Scale{Question: scale.Question, Kind: string(scale.Kind), Size: uint32(scale.Size)})
+	}
+	key, out, fitted := chance.New(w.Seed, "baseline").Name(w.Cell.name).Number(w.Replicate), &Generated{}, 0
+	for draw, people := range fitting {
+		task.Seed = uint32(key.Number(draw).Below(1 << 31))
+		sample, err := w.host.Generate(ctx, w.Plugin, task, people.Values)
+		if err != nil {
+			return nil, fmt.Errorf("baseline %s: %w", w.name, err)
+		}
+		out.Sets = append(out.Sets, survey.Respondents{Answers: survey.Answers{Width: people.Width, Values: sample.Answers}})
+		fitted, out.Filled = fitted+sample.Fitted, out.Filled || sample.Filled
+	}
+	out.Fitted = float64(fitted) / float64(len(fitting)*fitting[0].Len())
+	return out, nil
+}
+
+// CheckBaselines finds what would otherwise fail only after the replies are bought.
+func (b *Builder) CheckBaselines(ctx context.Context) error {
+	var mistakes []error
+	for _, arm := range b.Study.Experiments[0].Arms {
+		own := arm.Baseline
+		if own == nil {
+			continue
+		}
+		_, err := b.Host.Command(own.Plugin)
+		// A bundled baseline can be fitted to two people, and so shows whether it takes its params.
+		if err == nil && b.Host.Bundle(own.Plugin) != nil && own.Params != nil {
+			scales := []*wire.Scale{{Question: "q", Kind: string(survey.Nominal), Size: 2}}
+			_, err = b.Host.Generate(ctx, own.Plugin, &wire.BaselineTask{ParamsJson: string(own.Params), Count: 1, Scales: scales}, []int16{0, 1})
+		}
+		if err != nil {
+			mistakes = append(mistakes, own.At.Mistake("baseline %s: %w", arm.Generator, err))
+		}
+	}
+	return errors.Join(mistakes...)
+}

@@ -1,0 +1,33 @@
+package jobs
+
+import (
+	"context"
+
+	"example.com/canvass/results/metric"
+	"example.com/canvass/results/report"
+	"example.com/canvass/runner/graph"
+)
+
+// human is the reference: for each draw, as many other people of the cell.
+type human struct {
+	*Builder
+	arm *Arm
+}
+
+func (g human) lacks(cell Cell) string  { return lacksPeople(cell, 2*g.arm.Settings.Humans) }
+func (human) describe(*report.Settings) {}
+func (human) Exportable() bool          { return false }
+
+func (g human) generate(_ Cell, _ graph.Options, work *scoreWork) {
+	work.Respondents = graph.Derive(g.Graph, humanWork{work.Draws})
+}
+
+type humanWork struct{ Draws graph.Job[metric.Reference] }
+
+func (w humanWork) Run(ctx context.Context) (*Generated, error) {
+	reference, err := w.Draws.Value(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Generated{Sets: reference.Others()}, nil
+}

@@ -1,0 +1,73 @@
+package jobs
+
+import (
+	"fmt"
+
+	"example.com/canvass/results/report"
+	"example.com/canvass/runner/graph"
+	"example.com/canvass/runner/interview"
+	"example.com/canvass/runner/purchase"
+)
+
+// A model's respondents are replayed from its stored replies.
+type model struct {
+	*Builder
+	arm    *Arm
+	design graph.Job[interview.Design]
+}
+
+func newModel(b *Builder, arm *Arm) (generator, error) {
+	design, err := interview.NewDesign(b.Study, arm.Survey.Survey, arm.Arm)
+	if err != nil {
+		return nil, err
+	}
+	// Arms that put the same prompts share one script.
+	g := model{b, arm, graph.Constant(b.Graph, design)}
+	if b.scripts[g.design] == nil {
+		b.scripts[g.design] = interview.New(*design)
+	}
+	arm.design.Note = arm.Model.Note
+	return g, nil
+}
+
+func (g model) lacks(cell Cell) string { return lacksPeople(cell, g.arm.Settings.Humans) }
+func (model) Exportable() bool         { return true }
+
+func (g model) describe(settings *report.Settings) {
+	m := g.arm.Model
+	settings.Source, settings.History = m.Model, int(g.arm.Settings.History)
+	settings.Elicitation = interview.Elicitations[g.arm.Settings.Elicitation].Method()
+	say := func(format string, args ...any) {
+		settings.Sampling = append(settings.Sampling, fmt.Sprintf(format, args...))
+	}
+	if m.Revision != "" {
+		say("revision %s", m.Revision)
+	}
+	if m.Temperature == nil {
+		say("the default temperature")
+	} else {
+		say("temperature %g", *m.Temperature)
+	}
+	if m.TopP != nil {
+		say("top-p %g", *m.TopP)
+	}
+	if m.TopK != nil {
+		say("top-k %d", *m.TopK)
+	}
+	if m.Reasoning != "" {
+		say("reasoning %q", m.Reasoning)
+	}
+	say("at most %d tokens a reply", m.MaxTokens)
+	describeParams(settings, m.Params)
+}
+
+func (g model) generate(cell Cell, options graph.Options, score *scoreWork) {
+	order := &purchase.Order{
+		Name: g.arm.Generator, Model: g.arm.Model, Script: g.scripts[g.design], Seed: g.Study.Seed, Cell: cell.Cell,
+		Replicate: g.arm.Settings.Replicate, Respondents: g.arm.Settings.Respondents,
+	}
+	if tier := g.arm.Varied["tier"]; tier != "" {
+		order.Name += " (" + tier + ")"
+	}
+	score.Respondents = g.addReplay(options, g.design, order)
+}

@@ -1,0 +1,120 @@
+package jobs
+
+import (
+	"context"
+	"maps"
+	"math"
+	"slices"
+
+	"example.com/canvass/results/report"
+	"example.com/canvass/results/summary"
+	"example.com/canvass/runner/graph"
+	"example.com/canvass/runner/purchase"
+	"example.com/canvass/spec"
+)
+
+// Reported is an experiment's files, and as much of its results as the terminal and the manifest show.
+type Reported struct {
+	Files map[string][]byte
+	summarized
+}
+
+// reportWork makes an experiment's tables, its figures and its section of the page.
+type reportWork struct {
+	Summary    graph.Job[summarized]
+	Diagnoses  []graph.Job[report.Diagnoses]  // for each of Diagnosed
+	Calibrated []graph.Job[summary.Row]       // for each arm, or absent
+	Exchanges  []graph.Job[[]report.Exchange] // for each arm, or absent
+	Diagnosed  []string                       // surveys
+	Prices     []*spec.Price                  // for each arm
+	Facts      report.Facts
+}
+
+func (e *Experiment) addReport(ctx context.Context) graph.Job[Reported] {
+	work := reportWork{
+		Summary: e.addSummary(), Facts: report.Facts{Version: e.Version, Seed: e.Study.Seed, Surveys: map[string]report.Survey{}},
+		Calibrated: make([]graph.Job[summary.Row], len(e.Arms)), Exchanges: make([]graph.Job[[]report.Exchange], len(e.Arms)),
+		Prices: make([]*spec.Price, len(e.Arms)),
+	}
+	for _, arm := range e.Study.Experiments[0].Arms {
+		work.Facts.Generators = append(work.Facts.Generators, arm.Generator)
+	}
+	main := e.Name == spec.Main
+	for _, s := range e.surveys {
+		facts := report.Survey{Title: s.Title, People: s.Data.Len(), MinAnswers: s.MinAnswers}
+		if main {
+			facts.Cells, facts.Questions = e.Cells[s.Name], s.Questions
+			work.Diagnosed, work.Diagnoses = append(work.Diagnosed, s.Name), append(work.Diagnoses, e.addDiagnosis(s))
+		}
+		work.Facts.Surveys[s.Name] = facts
+	}
+	if main {
+		work.Calibrated = e.addCalibrated(ctx)
+	}
+	for i, arm := range e.Arms {
+		settings := report.Settings{Percentile: arm.Settings.Percentile, Masking: arm.Settings.Masking, Calibration: arm.Settings.Calibration}
+		arm.describe(&settings)
+		work.Facts.Arms = append(work.Facts.Arms, settings)
+		if arm.Model == nil {
+			continue
+		}
+		work.Prices[i] = arm.Model.Price
+		if main && arm.Generated != nil {
+			work.Exchanges[i] = e.replays[arm.Generated[len(arm.Generated)-1].Node].addExchanges(e.Graph)
+		}
+	}
+	return graph.Add(e.Graph, graph.Options{Stage: Report, Names: []string{e.Name}}, work)
+}
+
+func (w reportWork) Run(ctx context.Context) (*Reported, error) {
+	results, err := w.Summary.Value(ctx)
+	if err != nil {
+		return nil, err
+	}
+	evidence, err := w.evidence(ctx, results.Usage)
+	if err != nil {
+		return nil, err
+	}
+	out := &Reported{summarized: *results}
+	if out.Files, err = report.Files(&results.Experiment, &w.Facts, evidence); err != nil {
+		return nil, err
+	}
+	out.Arms = nil
+	for _, arm := range results.Arms {
+		brief := *arm
+		brief.Cells, brief.Depths = nil, nil
+		out.Arms = append(out.Arms, &brief)
+	}
+	return out, nil
+}
+
+func (w reportWork) evidence(ctx context.Context, usages []purchase.Usage) (out *report.Evidence, err error) {
+	out = &report.Evidence{Diagnoses: map[string]*report.Diagnoses{}, Calibrated: make([]*summary.Row, len(usages)), Exchanges: make([][]report.Exchange, len(usages))}
+	for i, name := range w.Diagnosed {
+		if out.Diagnoses[name], err = w.Diagnoses[i].Value(ctx); err != nil {
+			return nil, err
+		}
+	}
+	for i, usage := range usages {
+		tokens, usd := usage.Total(), math.NaN()
+		if w.Prices[i] != nil {
+			usd = usage.USD(w.Prices[i])
+		}
+		out.Usage = append(out.Usage, report.Usage{
+			Replies: usage.Replies(), Counted: usage.Counted, Input: tokens.Input, Output: tokens.Output, USD: usd, Served: slices.Sorted(maps.Keys(usage.Served)),
+		})
+		if w.Calibrated[i].Node != nil {
+			if out.Calibrated[i], err = w.Calibrated[i].Value(ctx); err != nil {
+				return nil, err
+			}
+		}
+		if w.Exchanges[i].Node != nil {
+			exchanges, err := w.Exchanges[i].Value(ctx)
+			if err != nil {
+				return nil, err
+			}
+			out.Exchanges[i] = *exchanges
+		}
+	}
+	return out, nil
+}

@@ -1,0 +1,81 @@
+package purchase
+
+import (
+	"context"
+	"slices"
+
+	"example.com/canvass/runner/interview"
+	"example.com/canvass/runner/reading"
+	"example.com/canvass/spec/survey"
+)
+
+// Replayed is what the ledger holds of an order.
+type Replayed struct {
+	Respondents survey.Respondents // complete only if no calls are missing
+	Usage       Usage
+	Missing     int // calls
+	Needs       []Need
+}
+
+// Replay reads each part's files. It writes nothing and calls nobody.
+func Replay(ctx context.Context, parts []Part) (*Replayed, error) {
+	out := &Replayed{}
+	for _, part := range parts {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if part.Files() == nil {
+			out.Missing, out.Needs = out.Missing+part.Size(), append(out.Needs, Need{part, part.Size()})
+			continue
+		}
+		s, err := openSession(part)
+		if err != nil {
+			return nil, err
+		}
+		if !s.whole() || part.Journals != nil {
+			out.Missing, out.Needs = out.Missing+s.unanswered(), append(out.Needs, Need{part, s.unanswered()})
+		}
+		out.Respondents.Width = len(part.Script.Questions)
+		for _, r := range s.respondents {
+			for _, own := range r.replies {
+				if own.Reply != nil {
+					out.Usage.count(own)
+					out.Respondents.Values = append(out.Respondents.Values, own.answer)
+				}
+			}
+		}
+	}
+	return out, nil
+}
+
+// An Exchange is a stored call and its reply.
+type Exchange struct {
+	interview.Call
+	Reply   string
+	Outcome reading.Outcome
+}
+
+// Exchanges returns two of a part's that its results rest on: the first respondent's fifth, which shows
+// some history, and the first unusable one, if there is any. The part's replies must all be stored.
+func Exchanges(part Part) ([]Exchange, error) {
+	s, err := openSession(part)
+	if err != nil || s.missing != nil {
+		return nil, err
+	}
+	first := s.respondents[0]
+	fifth := first.Order()[min(4, len(first.Order())-1)]
+	found := []Exchange{first.exchange(fifth)}
+	for _, r := range s.respondents {
+		if i := slices.IndexFunc(r.Order(), func(call int) bool { return !r.replies[call].outcome.Usable() }); i >= 0 {
+			if r != first || r.Order()[i] != fifth {
+				found = append(found, r.exchange(r.Order()[i]))
+			}
+			break
+		}
+	}
+	return found, nil
+}
+
+func (r *respondent) exchange(call int) Exchange {
+	return Exchange{r.Call(call), r.replies[call].Text, r.replies[call].outcome}
+}

@@ -1,0 +1,29 @@
+package purchase
+
+import (
+	"time"
+
+	"example.com/canvass/plugins/sdk/wire"
+	"example.com/canvass/runner/interview"
+	"example.com/canvass/runner/ledger"
+)
+
+// newRequest takes nothing that is not in the key.
+func newRequest(id ledger.ID, call interview.Call, key ledger.Key) *wire.Request {
+	return &wire.Request{
+		Prompt: call.Prompt, Allowed: call.Allowed, Seed: key.Seed(), ParamsJson: string(id.Params),
+		Temperature: id.Temperature, TopP: id.TopP, TopK: id.TopK, Reasoning: id.Reasoning, MaxTokens: uint32(id.MaxTokens),
+	}
+}
+
+var finishes = map[wire.Finish]string{
+	wire.Finish_FINISH_STOP: ledger.Stop, wire.Finish_FINISH_LENGTH: ledger.Length, wire.Finish_FINISH_REFUSAL: ledger.Refusal,
+}
+
+func stored(r *wire.Reply, at time.Time) ledger.Reply {
+	reply := ledger.Reply{Text: r.Text, Finish: finishes[r.Finish], Served: r.ServedModel, Tier: r.ServiceTier, Time: at.Unix()}
+	if t := r.Tokens; t != nil {
+		reply.Tokens = &ledger.Tokens{Input: int64(t.Input), Cached: int64(t.Cached), Output: int64(t.Output), Reasoning: int64(t.Reasoning)}
+	}
+	return reply
+}

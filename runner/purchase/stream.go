@@ -1,0 +1,76 @@
+package purchase
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/canvass/runner/dispatch"
+	"example.com/canvass/runner/ledger"
+)
+
+// maxOpenBlocks bounds the memory and the open files that one model takes.
+const maxOpenBlocks = 256
+
+// stream opens blocks in order, as many as keep the model busy.
+func (p *purchase) stream(ctx context.Context) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	dispatcher := dispatch.Start(ctx, p.config)
+	defer dispatcher.Close()
+
+	var sealing errgroup.Group
+	sealing.SetLimit(maxOpenBlocks)
+	err := p.eachSession(ctx, p.client.Needs, func(s *session, w *ledger.Writer) error {
+		if s.missing != nil {
+			if err := w.Begin(); err != nil {
+				w.Unlock()
+				return err
+			}
+		}
+		done := dispatcher.Order(s.takeMissing(), func(answered []*dispatch.Call) ([]*dispatch.Call, error) { return p.deliver(s, w, answered) })
+		sealing.Go(func() error {
+			defer w.Unlock()
+			if err := <-done; err != nil {
+				stop(err)
+			}
+			return p.check(w.Seal(s.toSeal()))
+		})
+		return nil
+	})
+	if err != nil {
+		stop(err)
+	}
+	// A failure to store must be told, whatever stopped the model first.
+	return cmp.Or(sealing.Wait(), context.Cause(ctx))
+}
+
+func (s *session) takeMissing() []*dispatch.Call {
+	calls := make([]*dispatch.Call, len(s.missing))
+	for i, c := range s.missing {
+		calls[i] = &dispatch.Call{Request: newRequest(s.Block.ID, c.Call, c.key), Tag: c}
+	}
+	s.missing = nil
+	return calls
+}
+
+// deliver journals replies before anything else is done with them.
+func (p *purchase) deliver(s *session, w *ledger.Writer, answered []*dispatch.Call) ([]*dispatch.Call, error) {
+	records := make([]ledger.Record, len(answered))
+	for i, sent := range answered {
+		records[i] = ledger.Record{Call: sent.Tag.(call).Call, Reply: stored(sent.Reply, time.Now())}
+	}
+	// Even if this fails the replies are heard, so that sealing can still try to save them.
+	err := p.check(w.Append(records))
+	for i, sent := range answered {
+		c := sent.Tag.(call)
+		before := c.of.Unanswered()
+		c.hear(new(records[i].Reply), nil)
+		err = cmp.Or(err, p.guard.check(s.Order, c.of, c.number))
+		s.missing = s.advance(c.of, s.files, s.missing)
+		p.Progress(before - c.of.Unanswered())
+	}
+	return s.takeMissing(), err
+}

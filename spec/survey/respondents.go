@@ -1,0 +1,44 @@
+package survey
+
+import "example.com/canvass/internal/chance"
+
+// Respondents are people, or what any generator yields. Scoring knows nothing else of where they came from.
+type Respondents struct {
+	Answers
+	IDs []chance.Key // nil: they are known by their answers
+}
+
+// Pick returns a copy of some of the respondents.
+func (r Respondents) Pick(rows []int) Respondents {
+	return Respondents{r.Answers.Pick(rows), pick(r.IDs, rows)}
+}
+
+func pick[T any](all []T, rows []int) []T {
+	if all == nil {
+		return nil
+	}
+	picked := make([]T, len(rows))
+	for i, row := range rows {
+		picked[i] = all[row]
+	}
+	return picked
+}
+
+// Identified returns the respondents with IDs. Those who had none are named by what they answered, so that
+// draws do not depend on the order of a file's rows. Equal rows are numbered.
+func (r Respondents) Identified() Respondents {
+	if r.IDs != nil {
+		return r
+	}
+	r.IDs = make([]chance.Key, r.Len())
+	seen := make(map[chance.Key]int, r.Len())
+	for i := range r.IDs {
+		var id chance.Key
+		for _, answer := range r.Row(i) {
+			id = id.Number(int(answer))
+		}
+		r.IDs[i] = id.Number(seen[id])
+		seen[id]++
+	}
+	return r
+}
