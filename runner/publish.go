@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"example.com/canvass/internal/mistake"
+	"example.com/canvass/runner/graph"
 	"example.com/canvass/runner/jobs"
 	"example.com/canvass/runner/resultdir"
 	"example.com/canvass/spec"
@@ -25,33 +26,50 @@ func (o Options) resultsFolder() (resultdir.Dir, error) {
 // source is the one rule for results: they are current if the study as it stands would give them the same
 // key. It returns the experiment that would, or nil.
 func (r *runner) source(ctx context.Context, stamp resultdir.Stamp) (*jobs.Experiment, error) {
-	for _, declared := range r.Study.Experiments {
-		if declared.Name == stamp.Experiment {
-			// A mistake in an experiment is reported when it is run.
-			if e, err := r.Experiment(ctx, declared, stamp.Pilot); err == nil && e.Has(ctx, stamp.Inputs) {
-				return e, nil
-			}
-		}
+	i := slices.IndexFunc(r.Study.Experiments, func(e *spec.Experiment) bool { return e.Name == stamp.Experiment })
+	if i < 0 {
+		return nil, nil
 	}
-	return nil, ctx.Err()
+	e, err := r.Experiment(ctx, r.Study.Experiments[i], stamp.Pilot)
+	current := false
+	if err == nil {
+		current, err = e.Has(ctx, stamp.Inputs)
+	}
+	switch {
+	case errors.Is(err, graph.ErrCannotCache):
+		// That says nothing of the results.
+		return nil, err
+	case err != nil || !current:
+		// An experiment's own errors are reported when it is run.
+		return nil, ctx.Err()
+	}
+	return e, nil
 }
 
 // setAsideAll is for a study that cannot be read, of whose results nothing can be known to be current.
-func setAsideAll(ctx context.Context, options Options) error {
-	out, err := options.resultsFolder()
-	if err != nil {
-		return nil //nolint:nilerr // there is no study, which the caller reports
-	}
-	defer out.Lock(ctx)()
-	_, err = out.Sort(func(resultdir.Stamp) (bool, error) { return false, nil })
+func setAsideAll(out resultdir.Dir) error {
+	_, err := out.Sort(func(resultdir.Stamp) (bool, error) { return false, nil })
 	return cannotWrite(err)
+}
+
+// inResults keeps other runs out of the results folder while it changes that.
+func (o Options) inResults(ctx context.Context, change func(resultdir.Dir) error) error {
+	out, err := o.resultsFolder()
+	// Without a study there are no results. A shard with replies of its own cannot judge those of the study's.
+	if err != nil || o.Shard.Of > 0 && o.Replies != "" {
+		return nil //nolint:nilerr // the caller reports that there is no study
+	}
+	unlock, err := out.Lock(ctx)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	return change(out)
 }
 
 // setAsideOutdated comes before any work, so that a run which is killed leaves no old table or page looking current.
 func (r *runner) setAsideOutdated(ctx context.Context) error {
-	out, _ := r.resultsFolder()
-	defer out.Lock(ctx)()
-	return r.update(ctx, out, nil, &Result{})
+	return r.inResults(ctx, func(out resultdir.Dir) error { return r.update(ctx, out, nil, &Result{}) })
 }
 
 // publish writes the results of each chosen experiment that is complete.
@@ -73,13 +91,14 @@ func (r *runner) publish(ctx context.Context, result *Result) error {
 		// So that there is a folder to lock. Writing reports any error.
 		_ = os.MkdirAll(string(out), 0o777)
 	}
-	defer out.Lock(ctx)()
-	err := r.update(ctx, out, finished, result)
-	result.Complete = err == nil && len(finished) == len(r.chosen)
-	if result.Complete {
-		r.remember(ctx, out, *result)
-	}
-	return err
+	return r.inResults(ctx, func(out resultdir.Dir) error {
+		err := r.update(ctx, out, finished, result)
+		result.Complete = err == nil && len(finished) == len(r.chosen)
+		if result.Complete {
+			r.remember(ctx, out, *result)
+		}
+		return err
+	})
 }
 
 // An output is the results of one experiment, with the key that they had when they were computed.
@@ -94,7 +113,7 @@ func (r *runner) update(ctx context.Context, out resultdir.Dir, outputs []output
 	now := r
 	if r.Study.Changed() || r.Data.Changed() {
 		if now, err = open(r.Options); err != nil {
-			return errChanged
+			return errors.Join(errChanged, err, setAsideAll(out))
 		}
 		defer now.close()
 	}
@@ -149,7 +168,7 @@ func (r *runner) noteSetAside(names []string) {
 }
 
 func cannotWrite(err error) error {
-	if err == nil || errors.Is(err, context.Canceled) {
+	if err == nil || errors.Is(err, context.Canceled) || errors.Is(err, graph.ErrCannotCache) {
 		return err
 	}
 	return fmt.Errorf("cannot write results: %w; nothing is lost, so run again with --out and a folder that can be written", err)

@@ -25,7 +25,7 @@ type Result struct {
 func Run(ctx context.Context, options Options) (*Result, error) {
 	r, err := open(options)
 	if err != nil {
-		return nil, errors.Join(err, setAsideAll(ctx, options))
+		return nil, errors.Join(err, options.inResults(ctx, setAsideAll))
 	}
 	defer r.close()
 	if result := r.unchangedResult(ctx); result != nil {

@@ -102,8 +102,14 @@ func (r *runner) load(ctx context.Context) error {
 			surveys = append(surveys, s)
 		}
 	}
-	if _, err := r.Data.Surveys(ctx, surveys); err != nil {
+	loaded, err := r.Data.Surveys(ctx, surveys)
+	if err != nil {
 		return err
+	}
+	for _, s := range loaded {
+		for _, note := range s.Notes() {
+			r.Events.Note("Survey " + s.Name + ": " + note + ".")
+		}
 	}
 	var mistakes []error
 	for _, declared := range chosen {

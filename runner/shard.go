@@ -66,7 +66,7 @@ func Split(ctx context.Context, options Options, shards int) ([]Share, error) {
 	options.Shard = Shard{1, 1}
 	r, err := open(options)
 	if err != nil {
-		return nil, errors.Join(err, setAsideAll(ctx, options))
+		return nil, errors.Join(err, options.inResults(ctx, setAsideAll))
 	}
 	defer r.close()
 	if err := mistake.Join(r.load(ctx), r.setAsideOutdated(ctx)); err != nil {

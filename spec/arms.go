@@ -63,7 +63,7 @@ var appliesTo = map[string][]GeneratorKind{
 	"fit":         {BaselineKind},
 	"calibration": {ModelKind, PanelKind},
 	"replicate":   {ModelKind, BaselineKind},
-	"masking":     generated, "respondents": generated,
+	"gaps":        generated, "masking": generated, "respondents": generated,
 	"percentile": everyKind, "humans": everyKind, "draws": everyKind,
 }
 

@@ -53,6 +53,7 @@ var variable = map[string]struct{ value, generators string }{
 	"fit":         {`"holdOut"`, allBaselines},
 	"calibration": {"true", bothModels + " twins"},
 	"replicate":   {"2", bothModels + " " + allBaselines},
+	"gaps":        {`"skip"`, allButHuman},
 	"masking":     {"true", allButHuman},
 	"respondents": {"1000000", allButHuman},
 	"percentile":  {"0.00001", allButHuman + " human"},

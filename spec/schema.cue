@@ -18,6 +18,8 @@ package schema
 #Survey: {
 	data!:    !=""
 	source?:  string
+	id?:      !=""
+	weight?:  !=""
 	title?:   string
 	year?:    int
 	country?: string
@@ -75,6 +77,7 @@ package schema
 	humans:      *100 | int & >=2 & <=1000000
 	draws:       *50 | int & >=1 & <=10000
 	percentile:  *0.95 | number & >0 & <=1
+	gaps:        *"fill" | "skip"
 	masking:     *false | bool
 	calibration: *false | bool
 	fit:         *"inCell" | "holdOut"

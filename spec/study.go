@@ -70,6 +70,7 @@ type Settings struct {
 	Humans      int     `json:"humans"`
 	Draws       int     `json:"draws"`
 	Percentile  float64 `json:"percentile"`
+	Gaps        string  `json:"gaps"`
 	Masking     bool    `json:"masking"`
 	Calibration bool    `json:"calibration"`
 	Fit         string  `json:"fit"`

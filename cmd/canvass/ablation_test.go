@@ -309,9 +309,7 @@ func TestPairedDifferencesAndDepths(t *testing.T) {
 		}
 		row := s.metric("pairs", test.generator, test.arm, test.metric)
 		isMeanOf(t, row, differences)
-		if !slices.IsSorted([]float64{slices.Min(differences), s.number(row["low"]), s.number(row["value"]), s.number(row["high"]), slices.Max(differences)}) {
-			t.Errorf("%v: the interval does not lie around the mean and within the cells' differences", row)
-		}
+		near(t, "the middle of the interval", row["value"], fmt.Sprint((s.number(row["low"])+s.number(row["high"]))/2), 0.000002)
 	}
 
 	equal(t, "depths and metrics", s.distinct("results/pairs/depths.csv", "depth", "metric"), "0:jsd 0:osr 0:rcg 1:jsd 1:osr 1:rcg 2:jsd 2:osr 2:rcg")
@@ -324,8 +322,9 @@ func TestPairedDifferencesAndDepths(t *testing.T) {
 			}
 		}
 		isMeanOf(t, row, values)
-		if row["depth"] == "0" {
-			equal(t, "the interval of one attribute set", row["low"]+row["high"], "")
+		if row["depth"] == "0" && row["metric"] == "rcg" {
+			all := s.row("results/pairs/cells.csv", "generator", row["generator"], "arm", row["arm"], "cell", "all")
+			equal(t, "the interval of one cell", row["low"]+row["high"], all["rcg_low"]+all["rcg_high"])
 		}
 	}
 	equal(t, "arms by depth", s.distinct("results/pairs/depths.csv", "generator", "arm", "depth"), s.distinct("results/pairs/cells.csv", "generator", "arm", "depth"))
@@ -354,7 +353,7 @@ func TestQuickstartAblations(t *testing.T) {
 		t.Skip("slow with the race detector, and the tests above cover the same code")
 	}
 	run := copyStudy(t, "../../experiments/quickstart").canvass(0, "run", ".")
-	run.says(`copula +fit=holdOut +1\.\d+ +\+0\.0`, `lca +masking=true +1\.`, `human +percentile=0\.5 `, `marginals +respondents=1000 +\S+ +-0\.1`, "ten times the respondents")
+	run.says(`copula +fit=holdOut +\d\d +1\.\d+ \[.*?\] +\+0\.0`, `lca +masking=true +\d\d +1\.`, `human +percentile=0\.5 `, `marginals +respondents=1000 .*?\] +-0\.1`, "ten times the respondents")
 	if lines := strings.Count(run.stdout.String(), "\n"); lines > 90 {
 		t.Errorf("a newcomer's first output has %d lines", lines)
 	}

@@ -305,19 +305,37 @@ func TestTwoRunsAtOnceSubmitEachCallOnce(t *testing.T) {
 	first := s.startBuying()
 	<-out
 
-	// The batch is held until the second run says that it is waiting.
-	second := exec.CommandContext(t.Context(), s.program, "run", s.dir, "--budget", "1000", "--out", s.path("second"))
+	s.runUntilItWaits(release)
+	equal(t, "calls of the first run", first.wait(0).totals().Calls.New, smallBatchCalls)
+	equal(t, "results of the second run", s.read("second/main/summary.csv"), s.read("results/main/summary.csv"))
+	s.endsLike(s.inStandardMode(bySeed))
+}
+
+func TestABatchRunWaitsForDirectCallsToItsModel(t *testing.T) {
+	t.Parallel()
+	s := newStudy(t, 3)
+	s.write("size.cue", "settings: respondents: 250")
+	g := s.behindGate(10, bySeed, `access: service: *"standard" | "batch"`)
+	direct := s.start("run", ".", "--out", "first")
+	g.fills()
+	s.write("batch.cue", `models: m: access: service: "batch"`)
+	s.runUntilItWaits(g.open)
+	direct.wait(0)
+	equal(t, "calls", len(g.Requests()), 750)
+	equal(t, "batches", len(g.Batches()), 0)
+}
+
+// runUntilItWaits starts a second run, and lets the first go on once that says that it is waiting.
+func (s *study) runUntilItWaits(release func()) {
+	second := exec.CommandContext(s.t.Context(), s.program, "run", s.dir, "--budget", "1000", "--out", s.path("second"))
 	notes, err := second.StderrPipe()
-	must(t, err)
-	must(t, second.Start())
+	must(s.t, err)
+	must(s.t, second.Start())
 	defer time.AfterFunc(time.Minute, func() { _ = second.Process.Kill() }).Stop()
 	for lines := bufio.NewScanner(notes); lines.Scan(); {
 		if strings.Contains(lines.Text(), "waiting for another run") {
 			release()
 		}
 	}
-	must(t, second.Wait())
-	equal(t, "calls of the first run", first.wait(0).totals().Calls.New, smallBatchCalls)
-	equal(t, "results of the second run", s.read("second/main/summary.csv"), s.read("results/main/summary.csv"))
-	s.endsLike(s.inStandardMode(bySeed))
+	must(s.t, second.Wait())
 }

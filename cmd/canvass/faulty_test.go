@@ -164,6 +164,9 @@ func (faultyBaseline) Generate(stream wire.Baseline_GenerateServer) error {
 		return err
 	}
 	var params struct{ Fault string }
+	if fault, err := os.ReadFile("unfit.fault"); err == nil {
+		params.Fault = string(fault)
+	}
 	task := first.Task
 	_ = json.Unmarshal([]byte(task.ParamsJson), &params)
 	random := rand.New(rand.NewPCG(uint64(task.Seed), 0))
@@ -189,6 +192,11 @@ func (faultyBaseline) Generate(stream wire.Baseline_GenerateServer) error {
 		if slices.Contains(first.Answers, -1) {
 			return status.Error(codes.Internal, "negative index")
 		}
+	case "echoes":
+		people := slices.Collect(slices.Chunk(first.Answers, len(task.Scales)))
+		for i := range int(task.Count) {
+			copy(answers[i*len(task.Scales):], people[i*len(people)/int(task.Count)])
+		}
 	case "crashes":
 		crash()
 	case "hangs":
@@ -196,5 +204,5 @@ func (faultyBaseline) Generate(stream wire.Baseline_GenerateServer) error {
 		<-stream.Context().Done()
 		return stream.Context().Err()
 	}
-	return stream.Send(&wire.BaselineOutput{Answers: answers})
+	return stream.Send(&wire.BaselineOutput{Answers: answers, Weighted: params.Fault == "feigns-weights"})
 }

@@ -13,10 +13,11 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
-// The fixture's answers and scores are those of the version that stored its replies.
+// The fixture's answers and scores are those of the version that stored its replies, with its rule for gaps.
 func TestFormat1ReplaysForever(t *testing.T) {
 	t.Parallel()
 	s := copyStudy(t, "testdata/format1")
+	s.write("gaps.cue", `settings: gaps: "skip"`)
 	equal(t, "orphaned journals", len(s.files("replies", ".journal")), 1)
 	s.canvass(0, "replies", "verify", ".").says("11 files, with 796 replies")
 	for _, when := range []string{"with the journal", "once it is sealed"} {
@@ -30,7 +31,11 @@ func TestFormat1ReplaysForever(t *testing.T) {
 			}
 		}
 		for _, name := range s.files("results", "cells.csv") {
-			scores += "# " + name + "\n" + strings.Join(regexp.MustCompile(`(?m)^encuesta,(plain|tuned),.*\n`).FindAllString(s.read(name), -1), "")
+			scores += "# " + name + "\n"
+			// The last two columns are an interval, which that version did not write.
+			for _, row := range regexp.MustCompile(`(?m)^(encuesta,(?:plain|tuned),.*),.*,.*$`).FindAllStringSubmatch(s.read(name), -1) {
+				scores += row[1] + "\n"
+			}
 		}
 		equal(t, "answers "+when, answers, s.read("answers.txt"))
 		equal(t, "scores "+when, scores, s.read("scores.txt"))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -65,13 +66,17 @@ ablations: free: {models: [], cells: {depths: [0, 2], perDepth: 1}, vary: maskin
 	}
 	s.canvass(2, "plan", "study.cue").says("lacks its text or choices")
 	s.canvass(0, "run", "mine.cue")
-	want := s.tables()
+	// answers.csv names an answer by its label where there is one, and else by its code.
+	tables := func() string {
+		return regexp.MustCompile(`(?m)(,(?:Q|VCF)\w+,).*(,[\d.]+)$`).ReplaceAllString(s.tables(), "$1$2")
+	}
+	want := tables()
 	equal(t, "people", s.row("results/free/cells.csv", "survey", "anes", "generator", "lca", "arm", "main", "cell", "all")["people"], "600")
 
 	for _, format := range []string{"sav", "dta"} {
 		use(format)
 		s.canvass(0, "run", "mine.cue")
-		equal(t, "tables from ."+format, s.tables(), want)
+		equal(t, "tables from ."+format, tables(), want)
 		s.canvass(0, "plan", "study.cue", "--cells", "1").says(`nano +4,000 calls to buy`)
 		prompts := s.canvass(0, "prompts", "study.cue")
 		prompts.says(`Title of Q\d+`, `Title of VCF\d+`, `(?m)^\d\. Answer [AB]$`)

@@ -283,3 +283,28 @@ func BenchmarkPaperPlan(b *testing.B) {
 		})
 	}
 }
+
+// The files of single countries have semicolons, and a code for each question that was not asked there.
+func TestPaperRunsOnOneCountryOfWVS(t *testing.T) {
+	t.Parallel()
+	s := paperStudy(t)
+	s.write("mine.cue", `_surveys: ["wvs"]
+surveys: wvs: {data: "japan.csv", where: B_COUNTRY: [392], country: "Japan", year: 2019}
+settings: draws: 1`)
+	s.makeUp(madeup.Paper)
+	lines := strings.Split(strings.TrimSpace(s.read("japan.csv")), "\n")
+	header := strings.Split(lines[0], ",")
+	for i, line := range lines[1:] {
+		fields := strings.Split(line, ",")
+		fields[1], fields[2], fields[slices.Index(header, "Q269")] = "-4", "-4", "-4"
+		if i%100 == 0 {
+			fields[slices.Index(header, "Q289")] = "77"
+		}
+		lines[i+1] = strings.Join(fields, ",")
+	}
+	s.write("japan.csv", strings.ReplaceAll(strings.Join(lines, "\n"), ",", ";"))
+	s.canvass(0, "run", "holdout.cue", "--cells", "2").says(`holdout.*: wvs`, `copula +fit=holdOut .*\d\.\d{3} \[`, `\d+ values that the study does not list count as missing \(Q289: \d+\)`)
+
+	s.edit("mine.cue", "[392]", "[392, 410]")
+	s.canvass(2, "plan", "holdout.cue").says(`no row has "410" in column B_COUNTRY`)
+}

@@ -104,6 +104,7 @@ func TestTheKitCatchesEachFault(t *testing.T) {
 		{"unfit", "one-message", "large-task"},
 		{"unfit", "unseeded", "seeds"},
 		{"unfit", "one-seed", "seeds"},
+		{"unfit", "feigns-weights", "weights"},
 	} {
 		t.Run(test.plugin+"/"+test.fault, func(t *testing.T) {
 			t.Parallel()

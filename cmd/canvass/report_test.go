@@ -41,20 +41,27 @@ func TestReportInABrowser(t *testing.T) {
 	shown := map[number]bool{}
 	for _, n := range numbers {
 		row := s.metric(n.Experiment, n.Generator, n.Arm, n.Metric)
-		texts := strings.Fields(strings.NewReplacer("[", "", ",", "", "]", "").Replace(n.Text))
-		equal(t, fmt.Sprint(n, " has its interval"), len(texts) == 3, row["low"] != "" && n.Metric != "jsd")
+		texts := strings.Fields(strings.NewReplacer("[", "", ",", "", "]", "", "or more", "", "under", "").Replace(n.Text))
+		rounding := 0.000501
+		if n.Metric == "worth" {
+			// It is in whole people, with no interval where that has no width.
+			if rounding = 0.501; row["low"] == row["high"] {
+				row["low"] = ""
+			}
+		}
+		equal(t, fmt.Sprint(n, " has its interval"), len(texts) == 3, row["low"] != "")
 		for i, text := range texts {
 			got, err := strconv.ParseFloat(text, 64)
 			must(t, err)
 			want, err := strconv.ParseFloat(row[[]string{"value", "low", "high"}[i]], 64)
 			must(t, err)
-			inRange(t, fmt.Sprint(n), got, want-0.000501, want+0.000501)
+			inRange(t, fmt.Sprint(n), got, want-rounding, want+rounding)
 		}
 		n.Text = ""
 		shown[n] = true
 	}
 	for _, experiment := range []string{"main", "percentile", "size"} {
-		wanted := map[bool]string{true: "rcg osr jsd structure rcg-marginals rcg-copula rcg-lca", false: "rcg osr jsd rcg-main"}[experiment == "main"]
+		wanted := map[bool]string{true: "worth rcg osr jsd alignment structure rcg-marginals rcg-copula rcg-lca", false: "rcg osr jsd rcg-main"}[experiment == "main"]
 		for _, row := range s.rows("results/" + experiment + "/summary.csv") {
 			if row["value"] != "" && slices.Contains(strings.Fields(wanted), row["metric"]) {
 				equal(t, fmt.Sprint(row, " is shown"), shown[number{experiment, row["generator"], row["arm"], row["metric"], ""}], true)
@@ -79,7 +86,7 @@ func TestReportInABrowser(t *testing.T) {
 	}
 
 	b.do(chromedp.Click(`nav a[href="#scores"]`))
-	for column, selector := range map[int]string{1: "#scores td:first-child", 3: `#scores td[data-metric="rcg"]`} {
+	for column, selector := range map[int]string{1: "#scores td:first-child", 4: `#scores td[data-metric="rcg"]`} {
 		want := slices.Sorted(slices.Values(b.texts(selector)))
 		for range 2 {
 			b.do(chromedp.Click(fmt.Sprintf("#scores th:nth-child(%d) button", column)))
@@ -156,11 +163,11 @@ func TestThePageIsTruthfulWithLittleToShow(t *testing.T) {
 	s := newStudy(t, 6)
 	s.run()
 	s.pageSays(true, "No model or panel answered", "With 1 cell to rank", "no figure of RCG by depth", "analysed as one cell", "People were not weighted", "100.0% for copula")
-	s.pageSays(false, "Replies and cost", "bootstrap resamples", "NaN", "%!")
+	s.pageSays(false, "Replies and cost", "sampling of cells", "NaN", "%!")
 
 	s.withModel(func(mockchat.Request) mockchat.Response { return mockchat.Response{Text: "I would rather not."} }, "")
 	s.run("--keep-going")
-	s.pageSays(true, "No generator could be scored.", "m has no score: 100% of respondents", "100.0% of the replies of m were unusable", "I would rather not.", "counted as: unreadable")
+	s.pageSays(true, "m lacks too many answers to be judged.", "m has no score: 100% of its answers are missing", "100.0% of the replies of m were unusable", "I would rather not.", "counted as: unreadable")
 	s.pageSays(false, "m: RCG", "NaN", "%!")
 
 	s.remove("models.cue")

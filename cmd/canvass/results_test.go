@@ -140,3 +140,54 @@ func TestAShardSetsOutdatedResultsAside(t *testing.T) {
 	equal(t, "outdated ones stay", s.exists("results/main/summary.csv") || s.exists(reportPage), false)
 	equal(t, "they are kept", s.exists("results/outdated/main/summary.csv"), true)
 }
+
+func TestAnOutsideBaselinesOldScoresAreNotCurrent(t *testing.T) {
+	t.Parallel()
+	s := newStudy(t, 3)
+	s.write("plugin.cue", "baselines: unfit: {}")
+	s.write("masking.cue", "ablations: masking: vary: masking: [true]")
+	for fault, status := range map[string]int{"": 0, "one-seed": 0, "crashes": 1} {
+		s.remove("unfit.fault")
+		s.run()
+		s.write("unfit.fault", fault)
+		s.canvass(status, "run", "masking.cue")
+		equal(t, "main is current after "+fault, s.exists("results/main/summary.csv"), fault == "")
+	}
+}
+
+func TestResultsStayWhereNothingIsKnownAgainstThem(t *testing.T) {
+	t.Parallel()
+	s := newStudy(t, 2)
+	s.withModel(bySeed, "")
+	s.write("again.cue", "ablations: again: vary: replicate: [2]")
+	s.run()
+	s.canvass(0, "run", "again.cue", "--shard", "1/2", "--replies", "own")
+	equal(t, "results after a shard with its own replies", s.exists("results/main/summary.csv"), true)
+	s.canvass(1, "run", ".", "--cache", "people.csv/cache").says("cannot write the cache")
+	equal(t, "results after a failure of the cache", s.exists("results/main/summary.csv") && s.exists(reportPage), true)
+}
+
+func TestAHalfWrittenFolderIsNotCurrent(t *testing.T) {
+	t.Parallel()
+	s := newStudy(t, 2)
+	s.write("masking.cue", "ablations: masking: vary: masking: [true]")
+	s.write("results/main/summary.csv.partial/x", "")
+	s.canvass(1, "run", ".").says("cannot write results")
+	s.remove("results/main/summary.csv.partial")
+	s.canvass(0, "run", "masking.cue")
+	equal(t, "a table of main", s.exists("results/main/cells.csv"), false)
+}
+
+func TestAMistakeMadeDuringARunIsShown(t *testing.T) {
+	t.Parallel()
+	s := newStudy(t, 2)
+	s.run()
+	s.write("again.cue", "ablations: again: vary: replicate: [2]")
+	g := s.behindGate(10, bySeed, "")
+	run := s.start("run", ".")
+	g.fills()
+	s.write("typo.cue", "setings: draws: 5")
+	g.open()
+	run.wait(2).says("changed during this run", `typo\.cue:1`)
+	equal(t, "a table of main", s.exists("results/main/cells.csv"), false)
+}

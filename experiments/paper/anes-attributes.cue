@@ -1,7 +1,7 @@
 // The attributes of ANES. personas.cue says how a row is read.
 package study
 
-surveys: anes: attributes: {
+surveys: ["anes"]: attributes: {
 	sex: _sex & {column: "VCF0104", missing: [0, 3]}
 	age: _age & {column: "VCF0101", missing: [0]}
 

@@ -2,7 +2,7 @@
 // Kinds are model-labelled. Text and labels come from your data file, or from a wording table.
 package study
 
-surveys: anes: questions: {
+surveys: ["anes"]: questions: {
 	VCF0205: {kind: "rating", min: 0, max: 97, missing: [98, 99]}
 	VCF0206: {kind: "rating", min: 0, max: 97, missing: [98, 99]}
 	VCF0207: {kind: "rating", min: 0, max: 97, missing: [98, 99]}

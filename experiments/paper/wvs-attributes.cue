@@ -1,7 +1,7 @@
 // The attributes of WVS. personas.cue says how a row is read.
 package study
 
-surveys: wvs: attributes: {
+surveys: ["wvs"]: attributes: {
 	sex: _sex & {column: "Q260"}
 	age: _age & {column: "Q262"}
 

@@ -2,7 +2,7 @@
 // Kinds are model-labelled. Text and labels come from your data file, or from a wording table.
 package study
 
-surveys: wvs: questions: {
+surveys: ["wvs"]: questions: {
 	Q1: {kind: "ordinal", codes: [1, 2, 3, 4]}
 	Q2: {kind: "ordinal", codes: [1, 2, 3, 4]}
 	Q3: {kind: "ordinal", codes: [1, 2, 3, 4]}

@@ -282,3 +282,33 @@ func BenchmarkFitAndDraw(b *testing.B) {
 		}
 	}
 }
+
+func TestWeightsActAsRepeatedPeople(t *testing.T) {
+	forEachBaseline(t, func(t *testing.T, generate sdk.Baseline) {
+		// The heavy people answer the second question against the first, and the others with it.
+		people := madeUp(400, 4)
+		weighted, repeated := newTask(people, 5, 20_000), newTask(people, 5, 20_000)
+		repeated.People = nil
+		for i, person := range people {
+			times := 1
+			if person[1] = person[0]; i%4 == 0 {
+				times, person[1], person[2] = 9, 4-person[0], 0
+			}
+			if i%10 == 1 {
+				person[3] = gap
+			}
+			weighted.Weights, repeated.People = append(weighted.Weights, float64(times)/3), append(repeated.People, slices.Repeat([][]int32{person}, times)...)
+		}
+		moments := func(task sdk.Task) (mean, product float64) {
+			for _, r := range mustDraw(t, generate, task).Respondents {
+				mean, product = mean+float64(r[2])/20_000, product+float64((r[0]-2)*(r[1]-2))/20_000
+			}
+			return mean, product
+		}
+		mean, product := moments(weighted)
+		wantMean, wantProduct := moments(repeated)
+		if math.Abs(mean-wantMean) > 0.03 || math.Abs(product-wantProduct) > 0.1 {
+			t.Errorf("got a mean of %.3f and a product of %.3f, want %.3f and %.3f", mean, product, wantMean, wantProduct)
+		}
+	})
+}

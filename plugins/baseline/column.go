@@ -15,6 +15,7 @@ type column struct {
 	id       chance.Key
 	position int // among the task's scales
 	answers  []int32
+	weights  []float64 // averaging 1, and shared by all columns
 }
 
 // readColumns checks a task and returns a copy of its answers, sorted by question. Questions that
@@ -23,9 +24,15 @@ func readColumns(task sdk.Task) ([]column, error) {
 	if task.Count < 0 {
 		return nil, fmt.Errorf("cannot draw %d respondents", task.Count)
 	}
+	weights := task.Weights
+	if weights == nil {
+		weights = slices.Repeat([]float64{1}, len(task.People))
+	} else if len(weights) != len(task.People) {
+		return nil, fmt.Errorf("there are %d weights for %d people", len(weights), len(task.People))
+	}
 	columns := make([]column, len(task.Scales))
 	for q, scale := range task.Scales {
-		columns[q] = column{scale, chance.Of(scale.Question), q, make([]int32, len(task.People))}
+		columns[q] = column{scale, chance.Of(scale.Question), q, make([]int32, len(task.People)), weights}
 	}
 	for i, person := range task.People {
 		if len(person) != len(columns) {
@@ -46,12 +53,12 @@ func readColumns(task sdk.Task) ([]column, error) {
 	return columns, nil
 }
 
-// tally returns the valid answers that occur, in ascending order, and how often each does.
+// tally returns the valid answers that occur, in ascending order, and the weight of each.
 func (c column) tally() (answers []int32, counts []float64) {
 	all := make([]float64, c.Size)
-	for _, answer := range c.answers {
+	for i, answer := range c.answers {
 		if answer != sdk.Missing {
-			all[answer]++
+			all[answer] += c.weights[i]
 		}
 	}
 	for answer, count := range all {

@@ -11,15 +11,15 @@ const fewestComplete = 50
 
 // closeGaps leaves the columns without missing answers. It keeps only the people who answered
 // everything, unless they are fewer than fewestComplete or less than the share minComplete of the
-// people: then it keeps everyone, and fills each gap with the question's lower median.
+// weight: then it keeps everyone, and fills each gap with the question's lower median.
 func closeGaps(columns []column, people int, minComplete float64) (fitted int, filled bool) {
 	hasGap := make([]bool, people)
-	complete := people
+	complete, completeWeight := people, float64(people)
 	for _, c := range columns {
 		for i, answer := range c.answers {
 			if answer == sdk.Missing && !hasGap[i] {
 				hasGap[i] = true
-				complete--
+				complete, completeWeight = complete-1, completeWeight-c.weights[i]
 			}
 		}
 	}
@@ -27,14 +27,18 @@ func closeGaps(columns []column, people int, minComplete float64) (fitted int, f
 		return people, false
 	}
 	// Dividing keeps the boundary exact: 55/100 is 0.55, but 0.55*100 is more than 55.
-	if complete < fewestComplete || float64(complete)/float64(people) < minComplete {
+	if complete < fewestComplete || completeWeight/float64(people) < minComplete {
 		for _, c := range columns {
 			c.fillGaps()
 		}
 		return people, true
 	}
+	weights := without(slices.Clone(columns[0].weights), hasGap)
+	for i := range weights {
+		weights[i] *= float64(complete) / completeWeight
+	}
 	for q := range columns {
-		columns[q].drop(hasGap)
+		columns[q].answers, columns[q].weights = without(columns[q].answers, hasGap), weights
 	}
 	return complete, false
 }
@@ -51,12 +55,13 @@ func (c column) fillGaps() {
 	}
 }
 
-func (c *column) drop(people []bool) {
-	kept := c.answers[:0]
-	for i, answer := range c.answers {
+// without removes some people's values, in place.
+func without[T any](values []T, people []bool) []T {
+	kept := values[:0]
+	for i, value := range values {
 		if !people[i] {
-			kept = append(kept, answer)
+			kept = append(kept, value)
 		}
 	}
-	c.answers = kept
+	return kept
 }

@@ -51,7 +51,7 @@ func TestCompleteCaseRule(t *testing.T) {
 }
 
 func TestGapsGetTheLowerMedian(t *testing.T) {
-	c := column{Scale: sdk.Scale{Size: 10}, answers: []int32{9, gap, 2, 0, 7}}
+	c := column{Scale: sdk.Scale{Size: 10}, answers: []int32{9, gap, 2, 0, 7}, weights: []float64{1, 1, 1, 1, 1}}
 	c.fillGaps()
 	if want := []int32{9, 2, 2, 0, 7}; !slices.Equal(c.answers, want) {
 		t.Errorf("got %v, want %v", c.answers, want)

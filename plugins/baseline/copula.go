@@ -59,7 +59,7 @@ func Copula(ctx context.Context, task sdk.Task) (sdk.Sample, error) {
 			answers[varying[q].position] = distributions[q].quantile(distuv.UnitNormal.CDF(z.Data[q]))
 		}
 	})
-	return sdk.Sample{Respondents: respondents, Fitted: fitted, Filled: filled}, err
+	return sdk.Sample{Respondents: respondents, Fitted: fitted, Filled: filled, Weighted: true}, err
 }
 
 func splitConstant(columns []column) (constant, varying []column) {
@@ -88,7 +88,7 @@ func correlationRoot(columns []column) (blas64.Triangular, error) {
 
 // normalScores returns a row for each column, which must have no gaps and not be constant: the
 // scores Φ⁻¹(rank / (n + 1)), ties sharing their average rank, scaled to mean 0 and variance 1
-// (with divisor n).
+// (with divisor n). Each is multiplied by the root of its person's weight, which weights their products.
 func normalScores(columns []column) *mat.Dense {
 	people := len(columns[0].answers)
 	n := float64(people)
@@ -108,7 +108,7 @@ func normalScores(columns []column) *mat.Dense {
 		}
 		row, scale := scores.RawRowView(q), 1/math.Sqrt(variance)
 		for i, answer := range c.answers {
-			row[i] = score[answer] * scale
+			row[i] = score[answer] * scale * math.Sqrt(c.weights[i])
 		}
 	}
 	return scores

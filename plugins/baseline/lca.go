@@ -37,5 +37,5 @@ func LCA(ctx context.Context, task sdk.Task) (sdk.Sample, error) {
 		}
 	}
 	respondents, err := draw(ctx, task, "lca", answer)
-	return sdk.Sample{Respondents: respondents, Fitted: fitted, Filled: filled}, err
+	return sdk.Sample{Respondents: respondents, Fitted: fitted, Filled: filled, Weighted: true}, err
 }

@@ -21,7 +21,7 @@ func Marginals(ctx context.Context, task sdk.Task) (sdk.Sample, error) {
 	respondents, err := draw(ctx, task, "marginals", func(who chance.Key, answers []int32) {
 		answerIndependently(who, columns, distributions, answers)
 	})
-	return sdk.Sample{Respondents: respondents, Fitted: len(task.People)}, err
+	return sdk.Sample{Respondents: respondents, Fitted: len(task.People), Weighted: true}, err
 }
 
 func answerIndependently(who chance.Key, columns []column, distributions []distribution, answers []int32) {

@@ -25,12 +25,13 @@ type outcomes struct {
 	answers [][]int32    // by question, ascending
 	count   int          // of all questions together
 	people  [][]int32    // each person's outcome for each question
+	weights []float64    // averaging 1
 	ids     []chance.Key // a person is identified by their answers
 }
 
 func newOutcomes(columns []column) *outcomes {
 	people := len(columns[0].answers)
-	o := &outcomes{people: make([][]int32, people), ids: make([]chance.Key, people)}
+	o := &outcomes{people: make([][]int32, people), weights: columns[0].weights, ids: make([]chance.Key, people)}
 	for i := range o.people {
 		o.people[i] = make([]int32, len(columns))
 	}
@@ -66,7 +67,7 @@ type class struct {
 
 // fitMixture seeks the class shares π and the answer probabilities θ that maximise
 //
-//	Σᵢ log Σₖ πₖ Π_q θ(k, q, answer of person i to q)
+//	Σᵢ wᵢ log Σₖ πₖ Π_q θ(k, q, answer of person i to q)
 //
 // by EM (Goodman, 1974). There must be at least one column, and no gaps. EM finds only a local
 // maximum, so several random starts get a few steps each and the best is run to convergence
@@ -100,7 +101,7 @@ func randomMixture(o *outcomes, classes int, key chance.Key) *mixture {
 			total += weights[k]
 		}
 		for k, weight := range weights {
-			m.classes[k].add(person, weight/total)
+			m.classes[k].add(person, o.weights[i]*weight/total)
 		}
 	}
 	return m
@@ -127,14 +128,14 @@ func (m *mixture) step() {
 	}
 	m.logLikelihood = 0
 	joint := make([]float64, len(m.classes))
-	for _, person := range m.people {
+	for i, person := range m.people {
 		for k := range joint {
 			joint[k] = m.classes[k].logJoint(person)
 		}
 		total := floats.LogSumExp(joint)
-		m.logLikelihood += total
+		m.logLikelihood += m.weights[i] * total
 		for k := range joint {
-			m.classes[k].add(person, math.Exp(joint[k]-total))
+			m.classes[k].add(person, m.weights[i]*math.Exp(joint[k]-total))
 		}
 	}
 }

@@ -29,6 +29,7 @@ var baselineChecks = []check[baseline]{
 	{"gaps", "it copes with missing answers, a constant question, and one that nobody answered", baseline.gaps},
 	{"large-task", "it takes and gives more than one message of answers", baseline.largeTask},
 	{"seeds", "the same task gives the same respondents, also when calls overlap, and the seed varies them", baseline.seeds},
+	{"weights", "if it says that it heeds weights, it does", baseline.weights},
 	{"cancellation", "after a call is cancelled, it serves another", baseline.cancellation},
 }
 
@@ -48,7 +49,7 @@ func madeUpPeople(n int) []int16 {
 
 // draw relies on the host to check the respondents.
 func (b baseline) draw(ctx context.Context, people []int16, count, seed uint32) ([]int16, error) {
-	sample, err := b.Generate(ctx, &wire.BaselineTask{Scales: scales, ParamsJson: b.params, Count: count, Seed: seed}, people)
+	sample, err := b.Generate(ctx, &wire.BaselineTask{Scales: scales, ParamsJson: b.params, Count: count, Seed: seed}, host.People{Answers: people})
 	return sample.Answers, err
 }
 
@@ -96,6 +97,29 @@ func (b baseline) seeds(ctx context.Context) error {
 	}
 	if slices.Equal(drawn[0], drawn[1]) {
 		return errors.New("two seeds gave the same respondents")
+	}
+	return nil
+}
+
+// weights has half of the people give one answer to the first question, and weigh 50 times as much as the rest.
+func (b baseline) weights(ctx context.Context) error {
+	const count = 500
+	people := host.People{Answers: madeUpPeople(200)}
+	for i := range 200 {
+		people.Answers[i*len(scales)], people.Weights = int16(i%2), append(people.Weights, float64(1+49*(i%2)))
+	}
+	sample, err := b.Generate(ctx, &wire.BaselineTask{Scales: scales, ParamsJson: b.params, Count: count, Seed: 1}, people)
+	if err != nil || !sample.Weighted {
+		return err
+	}
+	light := 0
+	for respondent := range slices.Chunk(sample.Answers, len(scales)) {
+		if respondent[0] == 0 {
+			light++
+		}
+	}
+	if light > count/4 {
+		return fmt.Errorf("%d of %d respondents gave the answer of people who have 2%% of the weight", light, count)
 	}
 	return nil
 }

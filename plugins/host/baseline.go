@@ -23,9 +23,10 @@ func (h *Host) OpenBaseline(ctx context.Context, plugin string, variables []stri
 
 // A Sample is what a baseline drew.
 type Sample struct {
-	Answers []int16 // whole respondents, one after another
-	Fitted  int     // how many of the people were fitted
-	Filled  bool    // their gaps were filled first
+	Answers  []int16 // whole respondents, one after another
+	Fitted   int     // how many of the people were fitted
+	Filled   bool    // their gaps were filled first
+	Weighted bool    // the plugin heeded their weights
 }
 
 // baseline returns the one process of a plugin, which starts on first use.
@@ -44,7 +45,7 @@ func (h *Host) baseline(ctx context.Context, plugin string) (*process, error) {
 
 // Generate has a baseline draw respondents like the people. Calls may overlap. Once a plugin has
 // failed in a way that is not the study's mistake, later calls fail at once in the same way.
-func (h *Host) Generate(ctx context.Context, plugin string, task *wire.BaselineTask, people []int16) (Sample, error) {
+func (h *Host) Generate(ctx context.Context, plugin string, task *wire.BaselineTask, people People) (Sample, error) {
 	p, err := h.baseline(ctx, plugin)
 	if err != nil {
 		return Sample{}, err
@@ -54,7 +55,7 @@ func (h *Host) Generate(ctx context.Context, plugin string, task *wire.BaselineT
 	}
 	slow := time.AfterFunc(time.Minute, func() { h.noteOnce(plugin+" fit", p.blame("has spent a minute on one fit")) })
 	defer slow.Stop()
-	sample, err := Baseline{p}.Generate(ctx, task, people)
+	sample, err := Baseline{p}.generateByWeight(ctx, task, people)
 	if err != nil && ctx.Err() == nil && !mistake.Is(err) {
 		p.failed.CompareAndSwap(nil, &err)
 		return sample, *p.failed.Load()
@@ -63,7 +64,7 @@ func (h *Host) Generate(ctx context.Context, plugin string, task *wire.BaselineT
 }
 
 // Generate draws respondents, and holds the plugin to the protocol.
-func (p Baseline) Generate(ctx context.Context, task *wire.BaselineTask, people []int16) (Sample, error) {
+func (p Baseline) Generate(ctx context.Context, task *wire.BaselineTask, people People) (Sample, error) {
 	limited, cancel := context.WithTimeout(ctx, limit(baselineLimit))
 	defer cancel()
 	stream, err := wire.NewBaselineClient(p.conn).Generate(limited)
@@ -71,11 +72,14 @@ func (p Baseline) Generate(ctx context.Context, task *wire.BaselineTask, people 
 		return Sample{}, p.refusal(ctx, err, "baseline")
 	}
 	width := len(task.Scales)
-	first := task
-	for chunk := range slices.Chunk(people, width*(1+wire.AnswersPerMessage/width)) {
+	first, weights := task, people.relativeWeights()
+	for chunk := range slices.Chunk(people.Answers, width*(1+wire.AnswersPerMessage/width)) {
 		message := &wire.BaselineInput{Task: first, Answers: make([]int32, len(chunk))}
 		for i, answer := range chunk {
 			message.Answers[i] = int32(answer)
+		}
+		if weights != nil {
+			message.Weights, weights = weights[:len(chunk)/width], weights[len(chunk)/width:]
 		}
 		// Recv says why a send has failed.
 		if first = nil; stream.Send(message) != nil {
@@ -84,7 +88,7 @@ func (p Baseline) Generate(ctx context.Context, task *wire.BaselineTask, people 
 	}
 	_ = stream.CloseSend()
 
-	sample := Sample{Answers: make([]int16, 0, int(task.Count)*width), Fitted: len(people) / width}
+	sample := Sample{Answers: make([]int16, 0, int(task.Count)*width), Fitted: len(people.Answers) / width}
 	for {
 		message, err := stream.Recv()
 		if errors.Is(err, io.EOF) {
@@ -98,7 +102,8 @@ func (p Baseline) Generate(ctx context.Context, task *wire.BaselineTask, people 
 		for _, answer := range message.Answers {
 			sample.Answers = append(sample.Answers, int16(answer))
 		}
-		if sample.Filled = sample.Filled || message.Filled; message.Fitted > 0 {
+		sample.Filled, sample.Weighted = sample.Filled || message.Filled, sample.Weighted || message.Weighted
+		if message.Fitted > 0 {
 			sample.Fitted = min(sample.Fitted, int(message.Fitted))
 		}
 	}

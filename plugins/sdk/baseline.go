@@ -26,11 +26,12 @@ type Scale struct {
 
 // A Task asks for Count respondents like People.
 type Task struct {
-	Scales []Scale
-	People [][]int32       // one answer for each scale
-	Params json.RawMessage // the study's params; nil: none
-	Count  int
-	Seed   int // 31 bits; the same task must give the same respondents
+	Scales  []Scale
+	People  [][]int32       // one answer for each scale
+	Weights []float64       // one for each person, averaging 1; nil: all count equally
+	Params  json.RawMessage // the study's params; nil: none
+	Count   int
+	Seed    int // 31 bits; the same task must give the same respondents
 }
 
 // A Sample is what a baseline drew.
@@ -38,6 +39,7 @@ type Sample struct {
 	Respondents [][]int32
 	Fitted      int  // how many of the people were fitted; 0: all
 	Filled      bool // their gaps were filled before fitting
+	Weighted    bool // the fit heeds Weights; without this, the baseline is asked again with people resampled by weight
 }
 
 // A Baseline is fitted to human answers and draws respondents. It is called from many goroutines.
@@ -64,7 +66,7 @@ func (s *baselineServer) Generate(stream wire.Baseline_GenerateServer) error {
 	}
 	for respondents := range slices.Chunk(sample.Respondents, 1+wire.AnswersPerMessage/len(task.Scales)) {
 		message := &wire.BaselineOutput{
-			Answers: slices.Concat(respondents...), Fitted: uint32(sample.Fitted), Filled: sample.Filled,
+			Answers: slices.Concat(respondents...), Fitted: uint32(sample.Fitted), Filled: sample.Filled, Weighted: sample.Weighted,
 		}
 		if err := stream.Send(message); err != nil {
 			return err
@@ -93,5 +95,6 @@ func receiveTask(stream wire.Baseline_GenerateServer) (Task, error) {
 			return task, status.Error(codes.InvalidArgument, "the first message holds no scales")
 		}
 		task.People = slices.AppendSeq(task.People, slices.Chunk(message.Answers, len(task.Scales)))
+		task.Weights = append(task.Weights, message.Weights...)
 	}
 }

@@ -40,33 +40,33 @@ type Diagnosis struct {
 
 // A match is a person and their nearest neighbour.
 type match struct {
-	person, nearest int
-	distance        float64
+	person, nearest  int
+	distance, weight float64
 }
 
 // A Cell is the human side of a cell, which all generators share.
 type Cell struct {
 	*metric.Reference
-	drawn  []survey.Answers
+	drawn  []survey.Respondents
 	within [][]match
 }
 
 // NewCell prepares the reference's draws.
 func NewCell(reference *metric.Reference) *Cell {
 	c := &Cell{Reference: reference}
-	for _, rows := range reference.Draws() {
-		people := reference.People.Answers.Pick(rows)
-		c.drawn, c.within = append(c.drawn, people), append(c.within, c.matches(people, people, true))
+	for _, draw := range reference.Draws() {
+		people := draw.Of(reference.People)
+		c.drawn, c.within = append(c.drawn, people), append(c.within, matches(reference, people, people, true))
 	}
 	return c
 }
 
 // matches returns the nearest of to for each of from, the closest match first.
-func (c *Cell) matches(from, to survey.Answers, same bool) []match {
+func matches(by *metric.Reference, from, to survey.Respondents, same bool) []match {
 	found := make([]match, from.Len())
-	nearest, distances := c.Closest(from, to, same)
+	nearest, distances := by.Closest(from.Answers, to.Answers, same)
 	for person := range found {
-		found[person] = match{person, nearest[person], distances[person]}
+		found[person] = match{person, nearest[person], distances[person], from.Weight(person)}
 	}
 	slices.SortStableFunc(found, func(a, b match) int { return cmp.Compare(a.distance, b.distance) })
 	return found
@@ -75,34 +75,37 @@ func (c *Cell) matches(from, to survey.Answers, same bool) []match {
 // Diagnose compares generated respondents with each draw in which RCG is defined at the percentile.
 func (c *Cell) Diagnose(sets []survey.Respondents, how metric.Scoring, percentile float64) Diagnosis {
 	var draws []Diagnosis
-	ratios := map[int][]float64{} // by person
-	var set survey.Respondents
+	cover := map[int]covered{} // by person
+	var set metric.Prepared
+	var by *metric.Reference
 	for d, people := range c.drawn {
 		if d < len(sets) {
 			set = c.Prepare(sets[d], how)
+			by = c.For(set)
 		}
-		generated, unit := c.Generated(set, d, how).Answers, quantiles(c.within[d], 1, percentile)[0]
+		generated, unit := c.Generated(set.Compared, d, how), quantiles(c.within[d], 1, percentile)[0]
 		if generated.Len() == 0 || unit == 0 || people.Len() < 2*MinPeople {
 			continue
 		}
-		found := c.matches(people, generated, false)
-		gap, own := c.tailParts(found, people, generated), c.tailParts(c.within[d], people, people)
+		found := matches(by, people, generated, false)
+		gap, own := tailParts(by, found, people, generated), tailParts(c.Reference, c.within[d], people, people)
 		for q := range gap {
 			gap[q] = (gap[q] - own[q]) / unit
 		}
 		draws = append(draws, Diagnosis{
 			ToGenerated: quantiles(found, unit, Percentiles...), ToOthers: quantiles(c.within[d], unit, Percentiles...),
-			Gap: gap, Generated: c.shares(generated),
+			Gap: gap, Generated: c.shares(c.Generated(set.Answered, d, how)),
 		})
 		for _, m := range found {
-			person := c.Draws()[d][m.person]
-			ratios[person] = append(ratios[person], m.distance/unit)
+			person := c.Draws()[d].Rows[m.person]
+			own := cover[person]
+			cover[person] = covered{own.ratios + m.distance/unit, own.draws + 1, own.weight + m.weight}
 		}
 	}
 	out := Average(draws)
 	if draws != nil {
-		out.Human = c.shares(c.People.Answers)
-		out.Missed, out.Rest = c.split(ratios)
+		out.Human = c.shares(c.People)
+		out.Missed, out.Rest = c.split(cover)
 		pair(out.Human, out.Generated)
 		pair(out.Missed, out.Rest)
 	}
@@ -110,42 +113,67 @@ func (c *Cell) Diagnose(sets []survey.Respondents, how metric.Scoring, percentil
 }
 
 func quantiles(matches []match, unit float64, percentiles ...float64) (found []float64) {
-	distances := make([]float64, len(matches))
+	distances, weights := make([]float64, len(matches)), make([]float64, len(matches))
 	for i, m := range matches {
-		distances[i] = m.distance
+		distances[i], weights[i] = m.distance, m.weight
 	}
 	for _, p := range percentiles {
-		found = append(found, metric.Quantile(distances, p)/unit)
+		found = append(found, metric.WeightedQuantile(distances, weights, p)/unit)
 	}
 	return found
 }
 
-// lastTenth returns where the last tenth of so many people starts, or else the last MinPeople.
-func lastTenth(people int) int { return people - max(people/10, MinPeople) }
-
-// tailParts returns what each question adds to the mean distance of the farthest tenth.
-func (c *Cell) tailParts(matches []match, from, to survey.Answers) []float64 {
-	var parts [][]float64
-	for _, m := range matches[lastTenth(len(matches)):] {
-		parts = append(parts, metric.Parts(c.Scales(), from.Row(m.person), to.Row(m.nearest)))
+// lastTenth returns where the last tenth of so many people's weight starts. Both sides have MinPeople at least.
+func lastTenth(people int, weight func(int) float64) int {
+	total := 0.0
+	for i := range people {
+		total += weight(i)
 	}
-	return mean(parts)
+	start, tail := people, 0.0
+	for start > MinPeople && 10*(tail+weight(start-1)) <= total {
+		start, tail = start-1, tail+weight(start-1)
+	}
+	return min(start, people-MinPeople)
 }
 
-// split ranks people by their mean distance over the draws that hold them.
-func (c *Cell) split(ratios map[int][]float64) (missed, rest [][]float64) {
-	means := make([]float64, c.People.Len())
-	for person, own := range ratios {
-		means[person], _ = metric.Mean(own)
+// tailParts returns what each question adds to the mean distance of the farthest tenth.
+func tailParts(by *metric.Reference, matches []match, from, to survey.Respondents) []float64 {
+	tail := matches[lastTenth(len(matches), func(i int) float64 { return matches[i].weight }):]
+	means, total := make([]float64, from.Width), 0.0
+	for _, m := range tail {
+		total += m.weight
 	}
-	people := slices.SortedFunc(maps.Keys(ratios), func(a, b int) int { return cmp.Or(cmp.Compare(means[a], means[b]), a-b) })
-	cut := lastTenth(len(people))
-	return c.shares(c.People.Answers.Pick(people[cut:])), c.shares(c.People.Answers.Pick(people[:cut]))
+	for _, m := range tail {
+		for q, part := range metric.Parts(by.Scales(), from.Row(m.person), to.Row(m.nearest)) {
+			means[q] += part * m.weight / total
+		}
+	}
+	return means
+}
+
+// covered adds up a person's distances and weights over the draws that hold them.
+type covered struct{ ratios, draws, weight float64 }
+
+// split ranks people by their mean distance.
+func (c *Cell) split(cover map[int]covered) (missed, rest [][]float64) {
+	rows := slices.SortedFunc(maps.Keys(cover), func(a, b int) int {
+		return cmp.Or(cmp.Compare(cover[a].ratios/cover[a].draws, cover[b].ratios/cover[b].draws), a-b)
+	})
+	people := c.People.Pick(rows)
+	for i := range people.Weights {
+		// Heavy people are drawn more often, and must not count twice for it.
+		people.Weights[i] = cover[rows[i]].weight
+	}
+	cut, places := lastTenth(len(rows), people.Weight), make([]int, len(rows))
+	for i := range places {
+		places[i] = i
+	}
+	return c.shares(people.Pick(places[cut:])), c.shares(people.Pick(places[:cut]))
 }
 
 // shares leaves out a question that too few answered. That holds for generated respondents too, since
 // a panel or a baseline may copy real people.
-func (c *Cell) shares(answers survey.Answers) [][]float64 {
+func (c *Cell) shares(answers survey.Respondents) [][]float64 {
 	shares := metric.Shares(c.Scales(), answers)
 	for q := range shares {
 		valid := 0

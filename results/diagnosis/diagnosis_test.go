@@ -52,7 +52,7 @@ func TestDistancesEndAtRCG(t *testing.T) {
 	for _, how := range []metric.Scoring{{}, {Take: 100}, {Calibration: true}, {Masking: true, MinAnswers: 11}, {Take: 60, Masking: true, Calibration: true}} {
 		how.Percentiles = []float64{0.95}
 		d := cell.Diagnose(sets, how, 0.95)
-		near(t, fmt.Sprintf("%+v", how), d.ToGenerated[len(Percentiles)-1], cell.Score(sets, how).Coverage[0].RCG, 1e-9)
+		near(t, fmt.Sprintf("%+v", how), d.ToGenerated[len(Percentiles)-1], cell.Score(sets, how).Coverage[0].RCG.Value, 1e-9)
 		near(t, "the unit", d.ToOthers[len(Percentiles)-1], 1, 1e-9)
 	}
 }

@@ -2,6 +2,7 @@ package diagnosis
 
 import (
 	"example.com/canvass/internal/chance"
+	"example.com/canvass/results/metric"
 	"example.com/canvass/spec/survey"
 )
 
@@ -24,7 +25,7 @@ type Map struct {
 // NewMap finds the axes from some of the cell's people and places others: landmarks lie farther out on
 // their own axes than anyone else, which would look like contraction. It is nil if there are no such axes.
 func (c *Cell) NewMap(generated []survey.Respondents, key chance.Key) *Map {
-	order := key.Choose(maxLandmarks+maxPlaced, c.People.IDs)
+	order := byWeight(key, maxLandmarks+maxPlaced, c.People)
 	landmarks := min(len(order)/2, maxLandmarks)
 	if landmarks < MinPeople {
 		return nil
@@ -37,9 +38,18 @@ func (c *Cell) NewMap(generated []survey.Respondents, key chance.Key) *Map {
 	for _, set := range generated {
 		var points [][2]float64
 		if set.Len() >= MinPeople {
-			points = p.place(set.Answers.Pick(key.Choose(maxPlaced, set.Identified().IDs)))
+			points = p.place(set.Answers.Pick(byWeight(key, maxPlaced, set.Identified())))
 		}
 		m.Generated = append(m.Generated, points)
 	}
 	return m
+}
+
+// byWeight chooses up to n respondents. Points on the map have no weights, so of weighted respondents it
+// takes at most half, which leaves room to favour the heavy ones.
+func byWeight(key chance.Key, n int, from survey.Respondents) []int {
+	if from.Weights != nil {
+		n = min(n, max(from.Len()/2, 2*MinPeople))
+	}
+	return metric.NewDraw(key, n, from).Rows
 }

@@ -46,7 +46,7 @@ func Plan(kind survey.Kind, from, to []float64) [][]float64 {
 func Calibrate(scales []survey.Scale, generated survey.Respondents, human [][]float64, key chance.Key) survey.Respondents {
 	out := generated.Identified()
 	out.Values = slices.Clone(out.Values)
-	for q, shares := range Shares(scales, generated.Answers) {
+	for q, shares := range Shares(scales, generated) {
 		if shares == nil || human[q] == nil {
 			continue
 		}

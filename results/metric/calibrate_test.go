@@ -33,7 +33,7 @@ func TestPlanByHand(t *testing.T) {
 func TestPlanReproducesTheHumanSharesAtTheLeastCost(t *testing.T) {
 	for seed := range 100 {
 		rng := seeded(seed)
-		generated, human := Shares(mixed, anyone(rng, mixed, 1+rng.IntN(30), 0)), Shares(mixed, anyone(rng, mixed, 1+rng.IntN(30), 0))
+		generated, human := Shares(mixed, as(anyone(rng, mixed, 1+rng.IntN(30), 0))), Shares(mixed, as(anyone(rng, mixed, 1+rng.IntN(30), 0)))
 		for q, scale := range mixed {
 			from, to, what := generated[q], human[q], fmt.Sprint("seed ", seed, ", ", scale.Question)
 			reached := make([]float64, scale.Size)
@@ -89,7 +89,7 @@ func TestScoreMeasuresTheCalibratedAnswers(t *testing.T) {
 	r, set := NewReference(attitudes, as(realPeople.sample(rng, 200)), 1, "all", 100, 2), one(population{1.5, 1}.sample(rng, 1000))
 	how := usual
 	how.Calibration = true
-	if before, after := r.Score(set, usual).JSD, r.Score(set, how).JSD; before < 0.3 || after > 0.05 {
+	if before, after := r.Score(set, usual).JSD.Value, r.Score(set, how).JSD.Value; before < 0.3 || after > 0.05 {
 		t.Errorf("JSD goes from %v to %v", before, after)
 	}
 }

@@ -24,17 +24,3 @@ func TestRespondentsNeeded(t *testing.T) {
 		near(t, fmt.Sprint(c), RespondentsNeeded(1000, c.rcg, c.slope), c.want, 1e-6)
 	}
 }
-
-func TestJudge(t *testing.T) {
-	for _, c := range []struct {
-		rcg, osr float64
-		want     Verdict
-	}{
-		{1.05, 0.5, NearHuman}, {0.8, 2, NearHuman}, {1.051, 0.949, Contraction}, {1.051, 1.051, OffSupport},
-		{1.051, 0.95, Undercoverage}, {1.051, 1.05, Undercoverage}, {undefined, undefined, ""},
-	} {
-		if got := Judge(c.rcg, c.osr); got != c.want || (got.Meaning() == "") != (got == "") {
-			t.Errorf("%v: got %q, which means %q", c, got, got.Meaning())
-		}
-	}
-}

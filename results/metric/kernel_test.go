@@ -70,7 +70,7 @@ func BenchmarkNearest(b *testing.B) {
 			humans, generated := uniformAnswers(random, scales, 100, 0.05), uniformAnswers(random, scales, 10_000, 0.05)
 			for b.Loop() {
 				s := newSpace(scales)
-				s.nearest(s.line(humans), [][]int{everyRow(humans)}, s.pack(generated, everyRow(generated)))
+				s.nearest(s.line(humans), []Draw{{Rows: everyRow(humans)}}, s.pack(generated, everyRow(generated)))
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/1e6, "ns/pair")
 		})

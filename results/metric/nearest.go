@@ -13,19 +13,19 @@ type neighbours struct {
 
 // nearest measures several draws of people against one generated set. A person's distances are
 // computed once, however many draws hold that person.
-func (s *space) nearest(people people, draws [][]int, generated points) []neighbours {
+func (s *space) nearest(people people, draws []Draw, generated points) []neighbours {
 	found := make([]neighbours, len(draws))
-	var drawn []seat
+	drawn := make([]seat, 0, len(draws)*len(draws[0].Rows))
 	for d, draw := range draws {
-		found[d] = neighbours{slices.Repeat([]distance{farthest}, len(draw)), slices.Repeat([]distance{farthest}, generated.count)}
-		for place, person := range draw {
+		found[d] = neighbours{slices.Repeat([]distance{farthest}, len(draw.Rows)), slices.Repeat([]distance{farthest}, generated.count)}
+		for place, person := range draw.Rows {
 			drawn = append(drawn, seat{int32(person), int32(d), int32(place)})
 		}
 	}
 	if len(draws) > 1 {
 		drawn = byPerson(drawn, people.len())
 	}
-	row := make([]distance, stretch)
+	row := make([]distance, min(stretch, generated.count))
 	for start := 0; start < generated.count; start += stretch {
 		row = row[:min(stretch, generated.count-start)]
 		for i, seat := range drawn {

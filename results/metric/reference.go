@@ -1,7 +1,7 @@
 package metric
 
 import (
-	"slices"
+	"sync"
 
 	"example.com/canvass/internal/chance"
 	"example.com/canvass/spec/survey"
@@ -15,80 +15,81 @@ type Reference struct {
 	space  *space
 	line   people
 	shares [][]float64
-	means  []float64
 	seed   int64
 	cell   string
 
-	humans [][]int      // for each draw, H
-	others [][]int      // as many again, disjoint from H; nil if the cell is too small
-	within [][]distance // sorted: from each of H to the nearest other
+	humans  []Draw   // for each draw, H
+	within  []ranked // from each of H to the nearest other
+	certain float64  // the weight from which a person is in every draw
+
+	// Only scoring needs these.
+	halves    func() [Splits][2]*Reference
+	copies    func() *copyFinder
+	gapShares func() []float64 // by question
 }
 
 // NewReference draws humans of the people, draws times. There must be that many people.
 func NewReference(scales []survey.Scale, people survey.Respondents, seed int64, cell string, humans, draws int) *Reference {
-	r := &Reference{People: people.Identified(), scales: scales, space: newSpace(scales), seed: seed, cell: cell}
-	r.line, r.shares = r.space.line(people.Answers), Shares(scales, people.Answers)
-	r.means = means(scales, r.shares)
-	key := r.key("draw")
-	for d := range draws {
-		drawn := key.Number(d).Choose(2*humans, r.People.IDs)
-		r.humans = append(r.humans, drawn[:humans])
-		if len(drawn) == 2*humans {
-			r.others = append(r.others, drawn[humans:])
-		}
-		within := r.space.nearestOther(r.line, r.humans[d], r.space.pack(people.Answers, r.humans[d]))
-		slices.Sort(within)
-		r.within = append(r.within, within)
+	return newReference(scales, newSpace(scales), people.Identified(), seed, cell, humans, draws)
+}
+
+func newReference(scales []survey.Scale, s *space, people survey.Respondents, seed int64, cell string, humans, draws int) *Reference {
+	r := &Reference{People: people, scales: scales, space: s, line: s.line(people.Answers), shares: Shares(scales, people), seed: seed, cell: cell}
+	if people.Weights != nil {
+		r.certain = certainAbove(people.Weights, humans)
 	}
+	for d := range draws {
+		var drawn Draw
+		if key := r.key("draw").Number(d); people.Weights == nil {
+			drawn = NewDraw(key, humans, people)
+		} else {
+			drawn = drawByWeight(key, humans, people.IDs, people.Weights, r.certain)
+		}
+		r.humans = append(r.humans, drawn)
+		r.within = append(r.within, rank(s.nearestOther(r.line, drawn.Rows, s.pack(people.Answers, drawn.Rows)), drawn.Weights))
+	}
+	r.halves, r.copies, r.gapShares = sync.OnceValue(r.split), sync.OnceValue(r.newCopyFinder), sync.OnceValue(r.measureGapShares)
 	return r
 }
 
 // Scales returns those of the cell's questions.
 func (r *Reference) Scales() []survey.Scale { return r.scales }
 
-// Draws returns each draw's H, as rows of the people.
-func (r *Reference) Draws() [][]int { return r.humans }
+// Draws returns each draw's H.
+func (r *Reference) Draws() []Draw { return r.humans }
 
 func (r *Reference) key(purpose string) chance.Key { return chance.New(r.seed, purpose).Name(r.cell) }
 
+// size returns how many people a draw takes.
+func (r *Reference) size() int { return len(r.humans[0].Rows) }
+
+// outside returns each person's weight among those who are not in a draw, and 0 for those who are. A draw
+// takes heavy people more often, so those whom it leaves count for more.
+func (r *Reference) outside(draw int) []float64 {
+	weights := make([]float64, r.People.Len())
+	for person := range weights {
+		weights[person] = r.People.Weight(person)
+		if r.People.Weights != nil {
+			weights[person] /= max(1-weights[person]/r.certain, 0.1)
+		}
+	}
+	for _, person := range r.humans[draw].Rows {
+		weights[person] = 0
+	}
+	return weights
+}
+
 // Others returns, for each draw, as many people again who are not in it. It is empty for a cell
 // with fewer than twice that many.
-func (r *Reference) Others() []survey.Respondents {
-	sets := make([]survey.Respondents, len(r.others))
-	for d, rows := range r.others {
-		sets[d] = r.People.Pick(rows)
+func (r *Reference) Others() (sets []survey.Respondents) {
+	n := r.size()
+	for d := 0; d < len(r.humans) && r.People.Len() >= 2*n; d++ {
+		if r.People.Weights == nil {
+			sets = append(sets, r.People.Pick(r.key("draw").Number(d).Choose(2*n, r.People.IDs)[n:]))
+		} else {
+			weights := r.outside(d)
+			sets = append(sets, drawByWeight(r.key("others").Number(d), n, r.People.IDs, weights, certainAbove(weights, n)).Of(r.People))
+		}
 	}
 	return sets
-}
-
-// mask makes each respondent lose the answers that a random person outside the draw lacks. Where
-// nobody is outside it, the draw's own gaps are dealt out one each.
-func (r *Reference) mask(draw int, generated survey.Respondents) {
-	key := r.key("mask").Number(draw)
-	inside := make([]bool, r.People.Len())
-	for _, person := range r.humans[draw] {
-		inside[person] = true
-	}
-	var outside []int
-	for person, in := range inside {
-		if !in {
-			outside = append(outside, person)
-		}
-	}
-	if outside == nil {
-		for turn, i := range key.Shuffle(generated.IDs) {
-			blank(generated.Row(i), r.People.Row(r.humans[draw][turn%len(inside)]))
-		}
-		return
-	}
-	for i, id := range generated.IDs {
-		blank(generated.Row(i), r.People.Row(outside[key.With(id).Below(len(outside))]))
-	}
-}
-
-// blank takes from some answers those that a person lacks.
-func blank(answers, person []int16) {
-	for q, answer := range person[:len(answers)] {
-		answers[q] |= answer >> 15 // all ones, which is Missing, for a missing answer
-	}
 }

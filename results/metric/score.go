@@ -12,26 +12,34 @@ type Scoring struct {
 	Percentiles []float64 `json:"percentiles"`
 	MinAnswers  int       `json:"minAnswers"`
 	Take        int       `json:"take,omitempty"` // each draw takes this many of the respondents; 0: all
+	Fill        bool      `json:"fillGaps"`
 	Masking     bool      `json:"masking"`
 	Calibration bool      `json:"calibration"`
+	Others      bool      `json:"others,omitempty"` // the respondents are [Reference.Others]
 }
 
 // A Score is how one generator did in one cell.
 type Score struct {
-	Coverage []Coverage // for each percentile
-	JSD      float64
-	Missing  float64 // share of answers, before masking
-	LeftOut  float64 // share of a draw's respondents with too few answers to be in G, after masking
+	Coverage       []Coverage // for each percentile
+	JSD, Alignment Estimate
+	Missing        Estimate // share of answers, before filling and masking
+	Copied         Estimate
+	LeftOut        float64 // share of a draw's respondents with too few answers to be in G, after masking
 
-	// Of each rating and ordinal question. Where each draw has a set of its own, Means are the first
+	// The same of the cell's people.
+	HumanMissing, HumanCopied float64
+
+	// By question, and of each ordered question. Where each draw has a set of its own, these are the first
 	// set's: pooled, they would have less noise than any other arm's, and a better structure score for it.
+	Shares            [][]float64
 	Means, HumanMeans []float64
 }
 
 // Coverage is RCG and OSR at one percentile, averaged over the draws in which they are defined.
 type Coverage struct {
-	RCG, OSR  float64
-	Undefined int // draws whose unit was 0, or whose G was empty
+	RCG, OSR  Estimate
+	Undefined int       // draws whose unit was 0, or whose G was empty
+	Fewer     []float64 // for other people: the RCG of as many as each of [WorthSizes]
 }
 
 // Score compares generated respondents with the people. Sets holds one set for all draws, or one for each.
@@ -40,58 +48,59 @@ type Coverage struct {
 // over H of the distance to the nearest member of G, and OSR is Q over G of the distance to the
 // nearest member of H, each divided by unit.
 func (r *Reference) Score(sets []survey.Respondents, how Scoring) Score {
-	score := Score{HumanMeans: r.means}
-	totals := make([]struct{ rcg, osr average }, len(how.Percentiles))
-	var jsd, missing, leftOut average
+	prepared := r.prepareAll(sets, how)
+	score := r.measure(prepared, how)
+	r.addSplits(&score, prepared, how)
+	score.Means, score.HumanMeans, score.HumanMissing = means(r.scales, score.Shares), means(r.scales, r.shares), missingShare(r.People)
+	score.Copied, score.HumanCopied = r.copied(prepared, how), r.copies().amongPeople.Value
+	if how.Others {
+		r.addFewer(&score, sets, how)
+	}
+	return score
+}
+
+func (r *Reference) prepareAll(sets []survey.Respondents, how Scoring) []Prepared {
+	prepared := make([]Prepared, len(sets))
 	for i, set := range sets {
-		set = r.Prepare(set, how)
-		shares := Shares(r.scales, set.Answers)
+		prepared[i] = r.Prepare(set, how)
+	}
+	return prepared
+}
+
+// measure finds the values of those estimates that are scored again in halves.
+func (r *Reference) measure(sets []Prepared, how Scoring) (score Score) {
+	totals := make([]struct{ rcg, osr average }, len(how.Percentiles))
+	var jsd, alignment, missing, leftOut average
+	for i, set := range sets {
+		shares := Shares(r.scales, set.Answered)
 		jsd.add(JSD(r.shares, shares))
-		missing.add(missingShare(set.Answers))
+		alignment.add(Alignment(r.scales, r.shares, shares))
+		missing.add(missingShare(set.Answered))
 		if i == 0 {
-			score.Means = means(r.scales, shares)
+			score.Shares = shares
 		}
 		from, to := i, i+1
 		if len(sets) == 1 {
 			to = len(r.humans)
 		}
-		taken := min(cmp.Or(how.Take, set.Len()), set.Len())
-		r.measure(set, from, to, how, func(draw int, found neighbours) {
-			leftOut.add(float64(taken-len(found.generated)) / float64(taken))
-			slices.Sort(found.human)
-			slices.Sort(found.generated)
+		taken := min(cmp.Or(how.Take, set.Compared.Len()), set.Compared.Len())
+		r.For(set).eachDraw(set.Compared, from, to, how, func(draw int, human, generated ranked) {
+			leftOut.add(float64(taken-len(generated.distances)) / float64(taken))
 			for p, percentile := range how.Percentiles {
-				if unit := Quantile(r.within[draw], percentile); unit > 0 && len(found.generated) > 0 {
-					totals[p].rcg.add(Quantile(found.human, percentile) / unit)
-					totals[p].osr.add(Quantile(found.generated, percentile) / unit)
+				if unit := r.within[draw].quantile(percentile); unit > 0 && len(generated.distances) > 0 {
+					totals[p].rcg.add(human.quantile(percentile) / unit)
+					totals[p].osr.add(generated.quantile(percentile) / unit)
 				}
 			}
 		})
 	}
 	for _, total := range totals {
-		score.Coverage = append(score.Coverage, Coverage{total.rcg.value(), total.osr.value(), len(r.humans) - total.rcg.count})
+		score.Coverage = append(score.Coverage, Coverage{
+			RCG: Estimate{Value: total.rcg.value()}, OSR: Estimate{Value: total.osr.value()}, Undefined: len(r.humans) - total.rcg.count,
+		})
 	}
-	score.JSD, score.Missing, score.LeftOut = jsd.value(), missing.value(), leftOut.value()
+	score.JSD.Value, score.Alignment.Value, score.Missing.Value, score.LeftOut = jsd.value(), alignment.value(), missing.value(), leftOut.value()
 	return score
-}
-
-func missingShare(set survey.Answers) float64 {
-	missing := len(set.Values)
-	for i := range set.Len() {
-		missing -= set.Valid(i)
-	}
-	return float64(missing) / float64(len(set.Values))
-}
-
-// Prepare does to generated respondents what is the same in every draw.
-func (r *Reference) Prepare(set survey.Respondents, how Scoring) survey.Respondents {
-	if how.Calibration {
-		set = Calibrate(r.scales, set, r.shares, r.key("calibration"))
-	}
-	if how.variesByDraw(set) {
-		set = set.Identified()
-	}
-	return set
 }
 
 func (how Scoring) variesByDraw(set survey.Respondents) bool {
@@ -101,35 +110,37 @@ func (how Scoring) variesByDraw(set survey.Respondents) bool {
 // Generated returns the G that is compared with one draw, from a set that is prepared. Respondents with
 // too few answers are left out: they would be close to everyone.
 func (r *Reference) Generated(set survey.Respondents, draw int, how Scoring) survey.Respondents {
-	if how.variesByDraw(set) {
-		rows := everyRow(set.Answers)
-		if how.Take > 0 {
-			rows = r.key("panel").Number(draw).Choose(how.Take, set.IDs)
-		}
-		set = set.Pick(rows)
+	switch {
+	case !how.variesByDraw(set):
+	case how.Take > 0:
+		set = NewDraw(r.key("panel").Number(draw), how.Take, set).Of(set)
+	default:
+		set.Values = slices.Clone(set.Values)
 	}
 	if how.Masking {
 		r.mask(draw, set)
 	}
-	if usable := slices.DeleteFunc(everyRow(set.Answers), func(i int) bool { return !set.Reaches(i, how.MinAnswers) }); len(usable) < set.Len() {
+	if usable := usableRows(set, how.MinAnswers); len(usable) < set.Len() {
 		return set.Pick(usable)
 	}
 	return set
 }
 
-// measure finds the nearest neighbours between one set and each of the draws from..to-1.
-func (r *Reference) measure(set survey.Respondents, from, to int, how Scoring, each func(int, neighbours)) {
-	var generated points
+// eachDraw finds the nearest neighbours, both ways, between one set and each of the draws from..to-1.
+func (r *Reference) eachDraw(set survey.Respondents, from, to int, how Scoring, each func(draw int, human, generated ranked)) {
+	var generated survey.Respondents
+	var packed points
 	for step := 1; from < to; from += step {
-		if generated.tiles == nil || how.variesByDraw(set) {
-			generated = r.space.packAll(r.Generated(set, from, how).Answers)
+		if packed.tiles == nil || how.variesByDraw(set) {
+			generated = r.Generated(set, from, how)
+			packed = r.space.packAll(generated.Answers)
 		}
 		if !how.variesByDraw(set) {
 			// This many draws at once keep the distances in hand below about 128 MB.
-			step = 1 + (32<<20)/(1+generated.count)
+			step = 1 + (32<<20)/(1+packed.count)
 		}
-		for i, found := range r.space.nearest(r.line, r.humans[from:min(from+step, to)], generated) {
-			each(from+i, found)
+		for i, found := range r.space.nearest(r.line, r.humans[from:min(from+step, to)], packed) {
+			each(from+i, rank(found.human, r.humans[from+i].Weights), rank(found.generated, generated.Weights))
 		}
 	}
 }

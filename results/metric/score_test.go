@@ -15,7 +15,7 @@ import (
 func plainDraw(r *Reference, set survey.Respondents, draw int, how Scoring) (g survey.Answers, taken int) {
 	ids := set.Identified().IDs
 	if how.Calibration {
-		set = Calibrate(r.scales, set, Shares(r.scales, r.People.Answers), r.key("calibration"))
+		set = Calibrate(r.scales, set, Shares(r.scales, r.People), r.key("calibration"))
 	}
 	rows := r.key("panel").Number(draw).Shuffle(ids)
 	if how.Take > 0 {
@@ -23,7 +23,7 @@ func plainDraw(r *Reference, set survey.Respondents, draw int, how Scoring) (g s
 	}
 	var outside []int
 	for person := range r.People.Len() {
-		if !slices.Contains(r.humans[draw], person) {
+		if !slices.Contains(r.humans[draw].Rows, person) {
 			outside = append(outside, person)
 		}
 	}
@@ -72,13 +72,13 @@ func TestScoreFollowsTheDefinition(t *testing.T) {
 			for draw := range draws {
 				g, taken := plainDraw(r, c.sets[draw%len(c.sets)], draw, c.how)
 				leftOut += (1 - float64(g.Len())/float64(taken)) / draws
-				if a, b := plainRatios(mixed, r.People.Answers.Pick(r.humans[draw]), g, percentile); !math.IsNaN(a) {
+				if a, b := plainRatios(mixed, r.People.Answers.Pick(r.humans[draw].Rows), g, percentile); !math.IsNaN(a) {
 					rcg, osr, defined = rcg+a, osr+b, defined+1
 				}
 			}
 			what := fmt.Sprint(name, " at ", percentile)
-			near(t, what+": RCG", got.Coverage[p].RCG, rcg/defined, 1e-7)
-			near(t, what+": OSR", got.Coverage[p].OSR, osr/defined, 1e-7)
+			near(t, what+": RCG", got.Coverage[p].RCG.Value, rcg/defined, 1e-7)
+			near(t, what+": OSR", got.Coverage[p].OSR.Value, osr/defined, 1e-7)
 			near(t, what+": undefined", float64(got.Coverage[p].Undefined), draws-defined, 0)
 			near(t, what+": left out", got.LeftOut, leftOut, 1e-12)
 		}
@@ -89,13 +89,14 @@ func TestDrawsAreUniformAndDisjoint(t *testing.T) {
 	const people, humans, draws = 25, 10, 2000
 	r := NewReference(mixed, as(anyone(seeded(4), mixed, people, 0)), 1, "all", humans, draws)
 	var inH, inG [people]float64
-	for d := range draws {
-		if both := slices.Sorted(slices.Values(slices.Concat(r.humans[d], r.others[d]))); len(slices.Compact(both)) != 2*humans {
-			t.Fatalf("draw %d holds %v and %v", d, r.humans[d], r.others[d])
+	for d, others := range r.Others() {
+		drawn := r.humans[d].Of(r.People)
+		if both := slices.Sorted(slices.Values(slices.Concat(drawn.IDs, others.IDs))); len(slices.Compact(both)) != 2*humans {
+			t.Fatalf("draw %d holds %v and %v", d, drawn.IDs, others.IDs)
 		}
 		for i := range humans {
-			inH[r.humans[d][i]]++
-			inG[r.others[d][i]]++
+			inH[r.humans[d].Rows[i]]++
+			inG[slices.Index(r.People.IDs, others.IDs[i])]++
 		}
 	}
 	for _, count := range slices.Concat(inH[:], inG[:]) {
@@ -144,11 +145,11 @@ func TestSmallAndUndefinedCells(t *testing.T) {
 			how := usual
 			how.Masking = masking
 			got := r.Score(one(survey.Answers{Width: 1, Values: c.generated}), how)
-			near(t, name+": RCG", got.Coverage[0].RCG, c.rcg, 1e-8)
-			near(t, name+": OSR", got.Coverage[0].OSR, c.osr, 1e-8)
-			near(t, name+": missing", got.Missing, c.missing, 0)
+			near(t, name+": RCG", got.Coverage[0].RCG.Value, c.rcg, 1e-8)
+			near(t, name+": OSR", got.Coverage[0].OSR.Value, c.osr, 1e-8)
+			near(t, name+": missing", got.Missing.Value, c.missing, 0)
 			near(t, name+": left out", got.LeftOut, c.missing, 0)
-			if (got.Coverage[0].Undefined == 3) != math.IsNaN(c.rcg) || math.IsNaN(got.JSD) != (c.missing == 1) {
+			if (got.Coverage[0].Undefined == 3) != math.IsNaN(c.rcg) || math.IsNaN(got.JSD.Value) != (c.missing == 1) {
 				t.Errorf("%s: %+v", name, got)
 			}
 		}
@@ -159,7 +160,7 @@ func TestOnlyDrawsWithUnit0AreLeftOut(t *testing.T) {
 	// A draw is the twins, or else has unit 1, with G at 0.5 from both.
 	r := NewReference(scalesOf(survey.Rating, 3), as(survey.Answers{Width: 1, Values: []int16{0, 0, 2}}), 1, "all", 2, 300)
 	got := r.Score(one(matrix([]int16{1})), usual).Coverage[0]
-	near(t, "RCG", got.RCG, 0.5, 1e-8)
+	near(t, "RCG", got.RCG.Value, 0.5, 1e-8)
 	near(t, "undefined draws", float64(got.Undefined), 100, 30)
 }
 
@@ -167,8 +168,8 @@ func TestASetForEachDraw(t *testing.T) {
 	r := NewReference(scalesOf(survey.Ordinal, 2), as(survey.Answers{Width: 1, Values: []int16{0, 1}}), 1, "all", 2, 2)
 	got := r.Score([]survey.Respondents{as(matrix([]int16{1}, []int16{gap})), as(matrix([]int16{0}, []int16{1}))}, usual)
 	// All on one side against an even split diverges by H(1/4) - 1/2 bits.
-	near(t, "JSD", got.JSD, math.Sqrt(0.25*2+0.75*math.Log2(4.0/3)-0.5)/2, 1e-12)
-	near(t, "missing", got.Missing, 0.25, 0)
+	near(t, "JSD", got.JSD.Value, math.Sqrt(0.25*2+0.75*math.Log2(4.0/3)-0.5)/2, 1e-12)
+	near(t, "missing", got.Missing.Value, 0.25, 0)
 	near(t, "the first set's mean", got.Means[0], 1, 0)
 	near(t, "the people's mean", got.HumanMeans[0], 0.5, 0)
 }
@@ -179,27 +180,10 @@ func TestASecondSampleOfPeopleScoresAbout1(t *testing.T) {
 	for cell := range cells {
 		r := NewReference(attitudes, as(realPeople.sample(seeded(cell), 400)), 1, fmt.Sprint(cell), 100, 20)
 		got := r.Score(r.Others(), usual).Coverage[0]
-		rcg, osr = rcg+got.RCG/cells, osr+got.OSR/cells
+		rcg, osr = rcg+got.RCG.Value/cells, osr+got.OSR.Value/cells
 	}
 	near(t, "RCG", rcg, 1, 0.02)
 	near(t, "OSR", osr, 1, 0.02)
-}
-
-func TestPopulationsGetTheirVerdicts(t *testing.T) {
-	const cells = 5
-	for want, generator := range map[Verdict]population{NearHuman: realPeople, Contraction: {0, 0.3}, OffSupport: {1.5, 1}} {
-		for seed := range 3 {
-			rng, rcg, osr := seeded(seed), 0.0, 0.0
-			for range cells {
-				r := NewReference(attitudes, as(realPeople.sample(rng, 200)), int64(seed), "all", 100, 10)
-				got := r.Score(one(generator.sample(rng, 100)), usual).Coverage[0]
-				rcg, osr = rcg+got.RCG/cells, osr+got.OSR/cells
-			}
-			if got := Judge(rcg, osr); got != want {
-				t.Errorf("%+v, seed %d: RCG %.3f and OSR %.3f are %s, want %s", generator, seed, rcg, osr, got, want)
-			}
-		}
-	}
 }
 
 func TestALargerTakeOfAPanelNeverCoversLess(t *testing.T) {
@@ -208,7 +192,7 @@ func TestALargerTakeOfAPanelNeverCoversLess(t *testing.T) {
 	r, before := NewReference(mixed, as(people), 1, "all", 20, 3), math.Inf(1)
 	for how := usual; how.Take < panel.Len(); {
 		how.Take++
-		rcg := r.Score(one(panel), how).Coverage[0].RCG
+		rcg := r.Score(one(panel), how).Coverage[0].RCG.Value
 		if rcg > before {
 			t.Errorf("RCG rises from %v to %v at %d respondents", before, rcg, how.Take)
 		}

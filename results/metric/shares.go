@@ -7,28 +7,68 @@ import (
 )
 
 // Shares returns each question's distribution of valid answers, or nil for one that has none.
-func Shares(scales []survey.Scale, answers survey.Answers) [][]float64 {
+func Shares(scales []survey.Scale, respondents survey.Respondents) [][]float64 {
 	// Each question's counts start with one for missing answers, which spares a branch.
 	starts := make([]int, len(scales)+1)
 	for q, scale := range scales {
 		starts[q+1] = starts[q] + 1 + scale.Size
 	}
 	counts := make([]float64, starts[len(scales)])
-	for i := range answers.Len() {
-		for q, answer := range answers.Row(i) {
-			counts[starts[q]+int(answer-survey.Missing)]++
+	for i := range respondents.Len() {
+		weight := respondents.Weight(i)
+		for q, answer := range respondents.Row(i) {
+			counts[starts[q]+int(answer-survey.Missing)] += weight
 		}
 	}
 	shares := make([][]float64, len(scales))
 	for q := range scales {
-		if valid := float64(answers.Len()) - counts[starts[q]]; valid > 0 {
-			shares[q] = counts[starts[q]+1 : starts[q+1]]
-			for a := range shares[q] {
-				shares[q][a] /= valid
+		own := counts[starts[q]+1 : starts[q+1]]
+		if valid := sum(own); valid > 0 {
+			for a := range own {
+				own[a] /= valid
 			}
+			shares[q] = own
 		}
 	}
 	return shares
+}
+
+func sum(values []float64) (total float64) {
+	for _, value := range values {
+		total += value
+	}
+	return total
+}
+
+// weightedMean averages a value of each respondent.
+func weightedMean(respondents survey.Respondents, of func(row int) float64) float64 {
+	total, weights := 0.0, 0.0
+	for i := range respondents.Len() {
+		total, weights = total+respondents.Weight(i)*of(i), weights+respondents.Weight(i)
+	}
+	return total / weights
+}
+
+func missingShare(set survey.Respondents) float64 {
+	return weightedMean(set, func(i int) float64 { return float64(set.Width - set.Valid(i)) }) / float64(set.Width)
+}
+
+// Alignment is OpinionQA's (Santurkar et al., 2023): the mean of 1 - W/range over the ordered questions that
+// both sides answered, where W is the Wasserstein distance between their answers.
+func Alignment(scales []survey.Scale, human, generated [][]float64) float64 {
+	var mean average
+	for q, scale := range scales {
+		if human[q] == nil || generated[q] == nil || !scale.Kind.Ordered() {
+			continue
+		}
+		ahead, moved := 0.0, 0.0
+		for a := range scale.Size - 1 {
+			ahead += human[q][a] - generated[q][a]
+			moved += math.Abs(ahead)
+		}
+		mean.add(1 - moved/float64(scale.Size-1))
+	}
+	return mean.value()
 }
 
 // JSD returns the Jensen-Shannon distance in base 2 (the square root of the divergence), averaged
@@ -53,8 +93,8 @@ func JSD(human, generated [][]float64) float64 {
 }
 
 // Means returns the mean answer to each rating and ordinal question.
-func Means(scales []survey.Scale, answers survey.Answers) []float64 {
-	return means(scales, Shares(scales, answers))
+func Means(scales []survey.Scale, respondents survey.Respondents) []float64 {
+	return means(scales, Shares(scales, respondents))
 }
 
 func means(scales []survey.Scale, shares [][]float64) []float64 {

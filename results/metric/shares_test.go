@@ -12,10 +12,10 @@ import (
 func TestSharesAndMeansAreOverValidAnswers(t *testing.T) {
 	scales := slices.Concat(scalesOf(survey.Rating, 4), scalesOf(survey.Nominal, 3), scalesOf(survey.Ordinal, 2))
 	answers := matrix([]int16{0, 2, gap}, []int16{3, gap, gap}, []int16{3, 0, gap}, []int16{1, gap, gap})
-	if got, want := Shares(scales, answers), [][]float64{{0.25, 0.25, 0, 0.5}, {0.5, 0, 0.5}, nil}; !reflect.DeepEqual(got, want) {
+	if got, want := Shares(scales, as(answers)), [][]float64{{0.25, 0.25, 0, 0.5}, {0.5, 0, 0.5}, nil}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got shares %v, want %v", got, want)
 	}
-	if got := fmt.Sprint(Means(scales, answers)); got != "[1.75 NaN]" {
+	if got := fmt.Sprint(Means(scales, as(answers))); got != "[1.75 NaN]" {
 		t.Errorf("got means %s", got)
 	}
 }
@@ -37,4 +37,12 @@ func TestJSD(t *testing.T) {
 		near(t, name, JSD(c.a, c.b), c.want, 1e-12)
 		near(t, name+", reversed", JSD(c.b, c.a), c.want, 1e-12)
 	}
+}
+
+func TestAlignment(t *testing.T) {
+	scales := slices.Concat(scalesOf(survey.Rating, 5), scalesOf(survey.Nominal, 2), scalesOf(survey.Ordinal, 3, 3))
+	human := [][]float64{{0.1, 0.2, 0.4, 0.2, 0.1}, {1, 0}, {1, 0, 0}, {0, 1, 0}}
+	// The first question moves 0.4 by one step and 0.2 by two. The third moves everyone across its range.
+	near(t, "alignment", Alignment(scales, human, [][]float64{{0, 0, 1, 0, 0}, {0, 1}, {0, 0, 1}, nil}), (1-0.8/4+0)/2, 1e-12)
+	near(t, "with itself", Alignment(scales, human, human), 1, 1e-12)
 }

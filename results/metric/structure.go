@@ -61,7 +61,7 @@ func StructureCeiling(data *survey.Data, cells []survey.Cell, key chance.Key) fl
 	// 1,000 cells and 100 questions.
 	const together = Repeats / 4
 	var ceiling average
-	half := survey.Answers{Width: data.Width}
+	half := survey.Respondents{Answers: survey.Answers{Width: data.Width}}
 	for done := 0; done < Repeats; done += together {
 		var means [together][2][][]float64
 		for _, cell := range cells {
@@ -69,7 +69,7 @@ func StructureCeiling(data *survey.Data, cells []survey.Cell, key chance.Key) fl
 			for i := range together {
 				order := key.Number(done + i).Shuffle(people.IDs)
 				for side, rows := range [2][]int{order[:len(order)/2], order[len(order)/2:]} {
-					half.Values = people.AppendRows(half.Values[:0], rows)
+					half.Values, half.Weights = people.AppendRows(half.Values[:0], rows), people.WeightsOf(rows)
 					means[i][side] = append(means[i][side], Means(data.Scales, half))
 				}
 			}

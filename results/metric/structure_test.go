@@ -78,9 +78,9 @@ func TestShufflingAnswersWithinCellsLeavesStructureAndJSD(t *testing.T) {
 				rng.Shuffle(set.Len(), func(i, j int) { set.Row(i)[q], set.Row(j)[q] = set.Row(j)[q], set.Row(i)[q] })
 			}
 			shuffled := r.Score(one(set), usual)
-			near(t, "JSD", shuffled.JSD, whole.JSD, 0)
+			near(t, "JSD", shuffled.JSD.Value, whole.JSD.Value, 0)
 			human, before, after = append(human, whole.HumanMeans), append(before, whole.Means), append(after, shuffled.Means)
-			rise += (shuffled.Coverage[0].RCG - whole.Coverage[0].RCG) / float64(len(cells))
+			rise += (shuffled.Coverage[0].RCG.Value - whole.Coverage[0].RCG.Value) / float64(len(cells))
 		}
 		near(t, "structure", Structure(human, after), Structure(human, before), 0)
 		if score := Structure(human, after); !(score > 0.7) || rise < 0.2 {
@@ -97,10 +97,10 @@ func TestFloorAndCeiling(t *testing.T) {
 	var naive [2][][]float64
 	for _, cell := range cells {
 		people := data.In(cell).Answers
-		means, ids = append(means, Means(attitudes, people)), append(ids, chance.Of(cell.Name()))
+		means, ids = append(means, Means(attitudes, as(people))), append(ids, chance.Of(cell.Name()))
 		// The people were made independently, so any halves are random ones.
 		for side, half := range [2][]int16{people.Values[:len(people.Values)/2], people.Values[len(people.Values)/2:]} {
-			naive[side] = append(naive[side], Means(attitudes, survey.Answers{Width: people.Width, Values: half}))
+			naive[side] = append(naive[side], Means(attitudes, as(survey.Answers{Width: people.Width, Values: half})))
 		}
 	}
 	near(t, "floor", StructureFloor(means, means, ids, key), 0, 0.04)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/canvass/results/figure"
+	"example.com/canvass/results/metric"
 )
 
 // ablation shows each arm against its control.
@@ -25,27 +26,41 @@ func (s *surveyPart) ablation() []block {
 			return name + ": " + cmp.Or(settingMeanings[name], "a setting of the model") + "."
 		})}}
 	}
-	caption := sprintf("Ablation %s in %s; people are unweighted. RCG − main is the change from the generator's own main arm, paired by cell; below 0 is better. "+
-		"Brackets, where there are any, hold 95%% intervals.", s.Name, s.title())
-	t := newTable(s, fileName("scores", s.name), caption, s.arms, generatorField, armField, readingField,
-		measure("RCG", "rcg", "%.3f"), measure("RCG − main", "rcg-main", "%+.3f"), measure("OSR", "osr", "%.3f"), jsdField, unusableField, cellsField)
+	caption := sprintf("Ablation %s in %s; %s. RCG − main is the paired change from the generator's own main arm; below 0 is better. "+
+		"Brackets hold 95%% intervals.", s.Name, s.title(), s.weighting())
+	t := newTable(s, fileName("scores", s.name), caption, s.arms, generatorField, armField, readingField, worthField,
+		measure("RCG", "rcg", "%.3f"), measure("RCG − main", "rcg-main", "%+.3f"), missingField, unusableField, measure("OSR", "osr", "%.3f"), jsdField, cellsField)
 	return append(blocks, block{Figures: s.effects()}, block{Fold: &fold{
 		Summary: "Scores of " + counted(len(s.arms), "arm"), Open: len(s.arms) <= 12, Blocks: append([]block{{Tables: []*table{t}}}, s.cost()...),
 	}}, block{Notes: s.caveats()})
 }
 
+// largestEffect names only a change that is beyond chance, allowing for how many arms were compared.
 func (s *surveyPart) largestEffect() string {
-	change := func(a *arm) float64 { return a.Row("rcg-main").Value }
+	change := func(a *arm) float64 { return math.Abs(a.Row("rcg-main").Value) }
 	varied := filter(s.arms, func(a *arm) bool { return !math.IsNaN(change(a)) })
 	if varied == nil {
 		return "No arm could be compared with its main arm."
 	}
-	a := slices.MaxFunc(varied, func(a, b *arm) int { return cmp.Compare(math.Abs(change(a)), math.Abs(change(b))) })
-	if math.Abs(change(a)) < 0.0005 {
+	if !slices.ContainsFunc(varied, func(a *arm) bool { return change(a) >= 0.0005 }) {
 		return "No arm changes RCG by as much as 0.001."
 	}
-	return fmt.Sprintf("RCG changes most for %s with %s: by %s, to %.3f. Lower is closer to the real people.",
-		a.Generator, a.Name, withInterval("%+.3f", a.Row("rcg-main")), a.rcg())
+	allowing := ""
+	if len(varied) > 1 {
+		allowing = ", allowing for " + counted(len(varied), "comparison")
+	}
+	clear := filter(varied, func(a *arm) bool { return metric.BeyondChance(a.Row("rcg-main").Range(), len(varied)) })
+	if clear == nil {
+		reach := slices.Max(each(varied, func(a *arm) float64 { return max(a.Row("rcg-main").High, -a.Row("rcg-main").Low) }))
+		return "No arm changes RCG beyond chance" + allowing + "." + number(" Changes of up to %.3f are not ruled out; more cells, people or respondents would narrow that.", reach)
+	}
+	a := slices.MaxFunc(clear, func(a, b *arm) int { return cmp.Compare(change(a), change(b)) })
+	effect := fmt.Sprintf("RCG changes beyond chance in %d of %s%s. Of those, it changes most for %s with %s: by %s, to %.3f. Lower is closer to the real people.",
+		len(clear), counted(len(varied), "arm"), allowing, a.Generator, a.Name, withInterval("%+.3f", a.Row("rcg-main")), a.rcg())
+	if a.Verdict == metric.Unusable || a.Verdict == metric.Copies {
+		effect += " That arm " + a.Verdict.Meaning() + "."
+	}
+	return effect
 }
 
 // effects draws an ablation's changes in RCG, and its size curves if it has any.
@@ -98,6 +113,7 @@ var settingMeanings = map[string]string{
 	"elicitation": "how a model is asked to give its answer",
 	"fit":         "with holdOut, a baseline is fitted to other people than it is scored against",
 	"calibration": "generated answers are redrawn to match each question's real answer shares",
+	"gaps":        "with skip, distances pass over the answers that a generated respondent lacks, which rewards not answering",
 	"masking":     "generated respondents skip questions as real people do",
 	"respondents": "how many respondents are generated for a cell. More cover better, so RCG can be compared with 1 only where they are as many as the people drawn",
 	"replicate":   "the same again with other random choices, which shows how much is chance",

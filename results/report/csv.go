@@ -9,6 +9,7 @@ import (
 
 	"example.com/canvass/internal/sheet"
 	"example.com/canvass/results/summary"
+	"example.com/canvass/spec/survey"
 )
 
 // CSV returns an experiment's tables by file name.
@@ -30,15 +31,33 @@ func CSV(e *summary.Experiment) map[string][]byte {
 			}
 		}
 		for _, c := range a.Cells {
-			cells = append(cells, line(sheet.Text(c.Name), strconv.Itoa(c.Depth), strconv.Itoa(c.People),
-				sheet.Number(c.RCG), sheet.Number(c.OSR), sheet.Number(c.JSD), sheet.Number(c.Missing)))
+			rcg := c.RCGAlone()
+			cells = append(cells, line(sheet.Text(c.Name), strconv.Itoa(c.Depth), strconv.Itoa(c.People), sheet.Number(rcg.Value),
+				sheet.Number(c.OSR.Value), sheet.Number(c.JSD.Value), sheet.Number(c.Missing.Value), sheet.Number(rcg.Low), sheet.Number(rcg.High)))
 		}
 	}
 	return map[string][]byte{
 		"summary.csv": writeCSV("survey,generator,arm,metric,value,low,high,cells", rows),
 		"depths.csv":  writeCSV("survey,generator,arm,depth,metric,value,low,high,cells", depths),
-		"cells.csv":   writeCSV("survey,generator,arm,cell,depth,people,rcg,osr,jsd,missing", cells),
+		"cells.csv":   writeCSV("survey,generator,arm,cell,depth,people,rcg,osr,jsd,missing,rcg_low,rcg_high", cells),
 	}
+}
+
+// answersCSV gives each answer's share of those who answered the question.
+func (s *section) answersCSV() []byte {
+	var rows [][]string
+	for _, part := range s.surveys {
+		answers := each(part.Questions, survey.Question.Answers)
+		for _, a := range part.arms {
+			for q, shares := range a.Shares {
+				for answer, share := range shares {
+					texts := each([]string{a.Survey, a.Generator, a.Name, part.Questions[q].Name, answers[q][answer]}, sheet.Text)
+					rows = append(rows, append(texts, sheet.Number(share)))
+				}
+			}
+		}
+	}
+	return writeCSV("survey,generator,arm,question,answer,share", rows)
 }
 
 func writeCSV(header string, rows [][]string) []byte {

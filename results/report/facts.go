@@ -15,11 +15,13 @@ type Facts struct {
 	Arms       []Settings // one for each of the experiment's
 }
 
-// A Survey is one of an experiment's. Only the main experiment needs its cells and questions.
+// A Survey is one of an experiment's. Only the main experiment needs its cells.
 type Survey struct {
 	Title      string
 	People     int
 	MinAnswers int
+	Weight     string   // its column, unless all are equal
+	Notes      []string // on how its files were read
 	Cells      []survey.Cell
 	Questions  []survey.Question
 }
@@ -30,18 +32,24 @@ type Settings struct {
 	Sampling    []string // such as "temperature 0.5", as far as the study sets them
 	History     int      // negative: all earlier answers
 	Elicitation string   // a sentence
-	Percentile  float64
+	FillGaps    bool
 	Masking     bool
 	Calibration bool
 	HoldOut     bool
 }
 
-// Evidence is what was computed for the page alone. Its slices have an entry for each arm.
+// Evidence is what was computed beside the summary.
 type Evidence struct {
-	Usage      []Usage
-	Calibrated []*summary.Row // nil: not calibrated
-	Exchanges  [][]Exchange
-	Diagnoses  map[string]*Diagnoses // by survey
+	Arms      []ArmEvidence
+	Diagnoses map[string]*Diagnoses // by survey
+}
+
+// ArmEvidence is that of one arm.
+type ArmEvidence struct {
+	Usage
+	Calibrated summary.Row // over no cells if it was not calibrated
+	Exchanges  []Exchange
+	Shares     [][]float64 // of everyone, by question; nil if it has respondents for some cells only
 }
 
 // Usage is the replies behind an arm.

@@ -26,14 +26,24 @@ func (s *surveyPart) methods() string {
 	if s.Pilot > 0 {
 		say("This was a pilot on some of the study's cells.")
 	}
-	say("We used the answers of %d people to %s of %s, leaving out anyone with fewer than %s. People were not weighted.",
+	say("We used the answers of %d people to %s of %s, leaving out anyone with fewer than %s.",
 		s.People, counted(len(s.Questions), "question"), s.title(), counted(s.MinAnswers, "valid answer"))
+	if s.Weight == "" {
+		say("People were not weighted.")
+	} else {
+		say("People were weighted by the variable %s, in answer shares, in draws and in fitting baselines.", s.Weight)
+	}
 	if smallest := slices.Min(each(s.Cells, func(c survey.Cell) int { return c.People })); shared == "0" {
 		say("They were analysed as one cell.")
 	} else {
 		say("We analysed %s, a cell being the people who share their values of %s of the attributes; the smallest held %d people.", counted(len(s.Cells), "cell"), shared, smallest)
 	}
 	sentences = append(sentences, s.generation()...)
+	if first.FillGaps {
+		say("Where generated respondents lacked more answers to a question than the people did, the excess was filled, for distances only, with draws from their own answers to it.")
+	} else {
+		say("Distances skipped the questions that either side had not answered.")
+	}
 	if slices.ContainsFunc(s.arms, func(a *arm) bool { return a.Calibration }) {
 		say("Answers from models and panels were redrawn to match each cell's answer shares before scoring.")
 	}
@@ -55,24 +65,34 @@ func (s *surveyPart) methods() string {
 		say("%s could be scored in %d of %s.", name, a.Row("rcg").Cells, counted(len(s.Cells), "cell"))
 	}
 	if slices.ContainsFunc(s.arms, func(a *arm) bool { return !math.IsNaN(a.Row("rcg").Low) }) {
-		say("Intervals are 95%% percentile intervals from %d bootstrap resamples of the sets of attributes that define the cells.", metric.Resamples)
+		say("Intervals are 95%% t intervals, with standard errors from %d random splits of the people and the generated respondents into halves, which were scored separately.", metric.Splits)
+		if slices.ContainsFunc(s.Cells, func(c survey.Cell) bool { return c.Chance > 0 }) {
+			say("They also allow for the sampling of cells.")
+		}
 	}
 	say("The analysis used canvass %s with seed %s.", s.Version, fmt.Sprint(s.Seed))
 	return strings.Join(sentences, " ")
 }
 
-// generation relies on the main arms of one kind having the same settings.
+// generation says once what models have in common.
 func (s *surveyPart) generation() (sentences []string) {
 	say := func(format string, args ...any) { sentences = append(sentences, sprintf(format, args...)) }
-	if models := s.ofKind("model"); models != nil {
-		m := models[0]
+	for rest := s.ofKind("model"); rest != nil; {
+		m := rest[0]
+		alike := func(a *arm) bool {
+			return a.Respondents == m.Respondents && a.History == m.History && a.Elicitation == m.Elicitation
+		}
+		models := filter(rest, alike)
+		rest = filter(rest, func(a *arm) bool { return !alike(a) })
 		history := "up to " + counted(m.History, "earlier answer")
 		if m.History <= 0 {
 			history = map[bool]string{true: "no earlier answers", false: "all earlier answers"}[m.History == 0]
 		}
 		say("For each cell, we generated %s with %s%s.", counted(m.Respondents, "respondent"), verb(models, "", "each of "), list(each(models, describeModel)))
-		say("Questions were asked one at a time in random order, with the cell's attributes as a persona and %s of that respondent.", history)
-		say("%s Refusals, cut-off replies and unreadable replies counted as missing answers.", m.Elicitation)
+		say("Questions were asked one at a time in random order, with the cell's attributes as a persona and %s of that respondent. %s", history, m.Elicitation)
+		if rest == nil {
+			say("Refusals, cut-off replies and unreadable replies counted as missing answers.")
+		}
 	}
 	if panels := s.ofKind("panel"); panels != nil {
 		say("From respondents generated elsewhere (%s), each draw took %d of the cell.", list(each(panels, (*arm).name)), panels[0].Respondents)

@@ -58,7 +58,7 @@ func (t *traitScore) mean() float64 {
 }
 
 func (s *surveyPart) worstCells(a *arm) []block {
-	cells := filter(a.Cells, func(c summary.Cell) bool { return c.People >= diagnosis.MinPeople && !math.IsNaN(c.RCG) })
+	cells := filter(a.Cells, func(c summary.Cell) bool { return c.People >= diagnosis.MinPeople && !math.IsNaN(c.RCG.Value) })
 	if len(cells) < 2 {
 		return []block{text("With %s to rank, there is no worst cell or attribute value.", counted(len(cells), "cell"))}
 	}
@@ -73,15 +73,19 @@ func (s *surveyPart) worstCells(a *arm) []block {
 			if i < 0 {
 				i, traits = len(traits), append(traits, &traitScore{Trait: trait})
 			}
-			traits[i].rcgs = append(traits[i].rcgs, c.RCG)
+			traits[i].rcgs = append(traits[i].rcgs, c.RCG.Value)
 		}
 	}
 	byCell := newTable(s, fileName("cells", s.name, a.Generator), fmt.Sprintf("The cells that %s covers worst, of %d.", a.Generator, len(cells)),
-		worst(cells, worstCells, func(c summary.Cell) float64 { return c.RCG }), []field[summary.Cell]{
+		worst(cells, worstCells, func(c summary.Cell) float64 { return c.RCG.Value }), []field[summary.Cell]{
 			{"cell", func(c summary.Cell) entry { return entry{Text: describeCell(traitsOf[c.Name])} }},
 			{"people", func(c summary.Cell) entry { return count(c.People) }},
-			{"RCG", func(c summary.Cell) entry { return amount("%.3f", c.RCG) }},
-			{"OSR", func(c summary.Cell) entry { return amount("%.3f", c.OSR) }},
+			{"RCG", func(c summary.Cell) entry {
+				e := estimate("%.3f", c.RCGAlone())
+				e.Metric = ""
+				return e
+			}},
+			{"OSR", func(c summary.Cell) entry { return amount("%.3f", c.OSR.Value) }},
 		}...)
 	byTrait := newTable(s, fileName("attributes", s.name, a.Generator),
 		fmt.Sprintf("The attribute values that %s covers worst, of %d: the mean over the cells that have each.", a.Generator, len(traits)),

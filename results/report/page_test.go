@@ -6,16 +6,17 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/canvass/results/metric"
 	"example.com/canvass/results/summary"
 )
 
 func TestUsersTextStaysText(t *testing.T) {
 	const name = `=<script>alert(1)</script>`
 	design := summary.Design{Survey: "poll", Generator: name, Kind: "panel", Name: "main", Respondents: 100, Humans: 100, Draws: 1}
-	e := &summary.Experiment{Name: "masking", Arms: []*summary.Arm{{Design: design, Cells: []summary.Cell{{Name: name, RCG: 1.25, OSR: 0.8}}}}}
-	summary.Summarize(e, 1)
+	e := &summary.Experiment{Name: "masking", Arms: []*summary.Arm{{Design: design, Cells: []summary.Cell{{Name: name, Coverage: metric.Coverage{RCG: metric.Estimate{Value: 1.25}}}}}}}
+	summary.Summarize(e)
 	files, err := Files(e, &Facts{Generators: []string{name}, Arms: make([]Settings, 1)},
-		&Evidence{Usage: make([]Usage, 1), Calibrated: make([]*summary.Row, 1), Exchanges: make([][]Exchange, 1)})
+		&Evidence{Arms: make([]ArmEvidence, 1)})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -30,8 +30,8 @@ func (s *surveyPart) questions(a *arm) []block {
 	} else {
 		mean, questions := metric.Mean(d.Gap)
 		caption := fmt.Sprintf("The questions that add most to the gap: how much farther the least covered tenth of people are from %s "+
-			"than the most isolated tenth are from other people. All %s add up to %+.3f, in RCG's unit. The shares are of everyone.",
-			a.Generator, counted(questions, "question"), mean*float64(questions))
+			"than the most isolated tenth are from other people. All %s add up to %+.3f, in RCG's unit. %s",
+			a.Generator, counted(questions, "question"), mean*float64(questions), s.whoseShares())
 		tables = append(tables, s.addTable(fileName("questions", s.name, a.Generator), caption,
 			[]header{{"answer", false}, {"people", true}, {a.Generator, true}},
 			each(ranked, func(q int) group {
@@ -51,6 +51,13 @@ func (s *surveyPart) questions(a *arm) []block {
 			})...))
 	}
 	return []block{{Tables: tables, Notes: notes}}
+}
+
+func (s *surveyPart) whoseShares() string {
+	if s.diagnoses.Cells == 1 {
+		return "The shares are of the cell " + s.diagnoses.MapCell + "."
+	}
+	return "The shares are means over the cells sampled; answers.csv has everyone's."
 }
 
 // questionsIn returns those that have shares.

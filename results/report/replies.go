@@ -7,7 +7,7 @@ func (s *surveyPart) replies() []block {
 	blocks := s.cost()
 	for i, a := range s.ofKind("model") {
 		var shown []block
-		for _, e := range a.exchanges {
+		for _, e := range a.Exchanges {
 			shown = append(shown,
 				block{Text: sprintf("Prompt for generated respondent %d of the cell %s:", e.Respondent, e.Cell), Verbatim: shorten(e.Prompt, 4000)},
 				block{Text: "Reply (counted as: " + e.Outcome + "):", Verbatim: shorten(e.Reply, 2000)})

@@ -5,15 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/canvass/results/metric"
 	"example.com/canvass/results/summary"
 )
 
-func (a *arm) fitted() float64 {
-	mean, _ := metric.Mean(each(a.Cells, func(c summary.Cell) float64 { return c.Fitted }))
-	return mean
-}
-
+func (a *arm) fitted() float64 { return a.MeanOf(func(c summary.Cell) float64 { return c.Fitted }) }
 func (a *arm) filled() bool {
 	return slices.ContainsFunc(a.Cells, func(c summary.Cell) bool { return c.Filled })
 }
@@ -34,7 +29,20 @@ var (
 		}
 		return entry{Text: reading(a.Arm)}
 	}}
-	jsdField      = field[*arm]{"JSD", func(a *arm) entry { return bare("%.3f", a.Row("jsd")) }}
+	worthField = field[*arm]{"worth, in people", func(a *arm) entry {
+		e := bare("%.0f", a.Row("worth"))
+		e.Text, e.Interval = worth(a.Arm)
+		return e
+	}}
+	jsdField     = measure("JSD", "jsd", "%.3f")
+	missingField = field[*arm]{"missing answers", func(a *arm) entry {
+		if !a.MissesUnlikePeople() {
+			return entry{Numeric: true}
+		}
+		e := share(a.Row("missing").Value, "missing")
+		e.Interval = fmt.Sprintf("(people: %.1f%%)", 100*a.Human.Missing)
+		return e
+	}}
 	unusableField = field[*arm]{"unusable replies", func(a *arm) entry { return share(a.Row("unreadable").Value, "unreadable") }}
 	cellsField    = field[*arm]{"cells", func(a *arm) entry { return count(a.Row("rcg").Cells) }}
 )
@@ -42,24 +50,24 @@ var (
 // scores is the main table, and what its numbers leave out.
 func (s *surveyPart) scores() []block {
 	fields := []field[*arm]{
-		generatorField, readingField, measure("RCG", "rcg", "%.3f"), measure("OSR", "osr", "%.3f"),
+		generatorField, readingField, worthField, measure("RCG", "rcg", "%.3f"), missingField, unusableField, measure("OSR", "osr", "%.3f"),
 		{"calibrated RCG", func(a *arm) entry {
-			if a.calibrated == nil {
+			if a.Calibrated.Cells == 0 {
 				return entry{Numeric: true}
 			}
-			e := estimate("%.3f", *a.calibrated)
+			e := estimate("%.3f", a.Calibrated)
 			e.Metric = ""
 			return e
 		}},
-		jsdField, measure("structure", "structure", "%.3f"),
+		jsdField, measure("alignment", "alignment", "%.3f"), measure("structure", "structure", "%.3f"),
 	}
 	for _, baseline := range s.ofKind("baseline") {
 		fields = append(fields, measure("RCG − "+baseline.Generator, "rcg-"+baseline.Generator, "%+.3f"))
 	}
-	caption := sprintf("Means over %s of %s; people are unweighted. An RCG and OSR of 1 are as good as real people. "+
-		"Brackets, where there are any, hold 95%% intervals. Differences are paired by cell.", counted(len(s.Cells), "cell"), s.title())
-	t := newTable(s, fileName("scores", s.name), caption, s.arms, append(fields, unusableField, cellsField)...)
-	return []block{{Tables: []*table{t}, Notes: slices.Concat(s.caveats(), s.fitNote(), s.calibrationNotes())}}
+	caption := sprintf("Means over %s of %s; %s. An RCG and OSR of 1 are as good as real people. "+
+		"Brackets hold 95%% intervals. Differences are paired.", counted(len(s.Cells), "cell"), s.title(), s.weighting())
+	t := newTable(s, fileName("scores", s.name), caption, s.arms, append(fields, cellsField)...)
+	return []block{{Tables: []*table{t}, Notes: slices.Concat(s.caveats(), each(s.Notes, sentence), s.fitNote(), s.calibrationNotes())}}
 }
 
 func (s *surveyPart) caveats() []string {
@@ -86,13 +94,13 @@ func (s *surveyPart) calibrationNotes() (notes []string) {
 		case a.Calibration:
 			return []string{"Models and panels are calibrated throughout: their answer shares were made to match the real ones before scoring."}
 		case !a.scored():
-		case a.calibrated == nil:
+		case a.Calibrated.Cells == 0:
 			absent = append(absent, a.Generator)
-		case a.calibrated.Cells != a.Row("rcg").Cells:
-			narrower = append(narrower, fmt.Sprintf("%s for %s", counted(a.calibrated.Cells, "cell"), a.Generator))
+		case a.Calibrated.Cells != a.Row("rcg").Cells:
+			narrower = append(narrower, fmt.Sprintf("%s for %s", counted(a.Calibrated.Cells, "cell"), a.Generator))
 		}
 	}
-	if slices.ContainsFunc(s.arms, func(a *arm) bool { return a.calibrated != nil }) {
+	if slices.ContainsFunc(s.arms, func(a *arm) bool { return a.Calibrated.Cells > 0 }) {
 		notes = append(notes, "Calibrated RCG is what is left once each question's answer shares are made to match the real ones.")
 	}
 	if narrower != nil {

@@ -64,10 +64,8 @@ type surveyPart struct {
 type arm struct {
 	*summary.Arm
 	Settings
-	Usage
-	calibrated *summary.Row
-	exchanges  []Exchange
-	style      figure.Style
+	ArmEvidence
+	style figure.Style
 }
 
 func (a *arm) name() string { return a.Generator }
@@ -75,6 +73,13 @@ func (a *arm) rcg() float64 { return a.Row("rcg").Value }
 func (a *arm) scored() bool { return !math.IsNaN(a.rcg()) }
 
 func (s *surveyPart) title() string { return cmp.Or(s.Title, "the survey "+s.name) }
+
+func (s *surveyPart) weighting() string {
+	if s.Weight == "" {
+		return "people are unweighted"
+	}
+	return "people are weighted by " + s.Weight
+}
 
 func (s *surveyPart) ofKind(kind string) []*arm {
 	return filter(s.arms, func(a *arm) bool { return a.Kind == kind })
@@ -87,9 +92,7 @@ func Files(e *summary.Experiment, facts *Facts, evidence *Evidence) (map[string]
 		name := arms[0].Survey
 		part := &surveyPart{section: s, Facts: facts, Survey: facts.Surveys[name], name: name, diagnoses: evidence.Diagnoses[name]}
 		for _, a := range arms {
-			part.arms = append(part.arms, &arm{
-				a, facts.Arms[next], evidence.Usage[next], evidence.Calibrated[next], evidence.Exchanges[next], palette[a.Generator],
-			})
+			part.arms = append(part.arms, &arm{a, facts.Arms[next], evidence.Arms[next], palette[a.Generator]})
 			next++
 		}
 		s.surveys = append(s.surveys, part)
@@ -106,6 +109,7 @@ func Files(e *summary.Experiment, facts *Facts, evidence *Evidence) (map[string]
 	}
 
 	files := CSV(e)
+	files["answers.csv"] = s.answersCSV()
 	for _, t := range s.tables {
 		t.addTo(files)
 	}

@@ -30,21 +30,29 @@ func Terminal(w io.Writer, experiments []*summary.Experiment) {
 			}
 			fmt.Fprintln(w)
 			for _, a := range arms {
-				if v := a.Verdict(); v != "" && !slices.Contains(verdicts, v) {
+				if v := a.Verdict; v != "" && !slices.Contains(verdicts, v) {
 					verdicts = append(verdicts, v)
 				}
 			}
 		}
 	}
 	legend := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	if slices.ContainsFunc(experiments, func(e *summary.Experiment) bool { return slices.ContainsFunc(e.Arms, hasWorth) }) {
+		fmt.Fprintln(legend, "worth\thow many other real people cover the people as well as the generated respondents do")
+	}
 	fmt.Fprintln(legend, "RCG\thow far real people are from the nearest generated respondent; 1 is as far as from each other")
 	fmt.Fprintln(legend, "OSR\thow far generated respondents are from the nearest real person, in the same unit")
 	fmt.Fprintln(legend, "JSD\thow much the answer shares differ, question by question; 0 is not at all")
-	fmt.Fprintln(legend, "[low, high]\ta 95% interval, from resampling the cells; people and cells are unweighted")
+	fmt.Fprintln(legend, "[low, high]\ta 95% interval for the sampling of people, of respondents and of cells")
 	for _, v := range verdicts {
 		fmt.Fprintf(legend, "%s\t%s\n", v, v.Meaning())
 	}
 	legend.Flush()
+}
+
+func hasWorth(a *summary.Arm) bool {
+	value, _ := worth(a)
+	return value != ""
 }
 
 func heading(e *summary.Experiment) string {
@@ -76,10 +84,17 @@ func printArms(w io.Writer, arms []*summary.Arm) {
 	columns := slices.DeleteFunc([]column{
 		{"generator", func(a *summary.Arm) string { return a.Generator }},
 		{"arm", func(a *summary.Arm) string { return map[bool]string{true: a.Name}[varied] }},
+		{"worth", func(a *summary.Arm) string {
+			value, _ := worth(a)
+			return value
+		}},
 		{"RCG", func(a *summary.Arm) string { return cmp.Or(withInterval("%.3f", a.Row("rcg")), "-") }},
 		{"RCG - main", func(a *summary.Arm) string { return withInterval("%+.3f", a.Row("rcg-main")) }},
 		{"OSR", func(a *summary.Arm) string { return cmp.Or(number("%.3f", a.Row("osr").Value), "-") }},
 		{"JSD", func(a *summary.Arm) string { return cmp.Or(number("%.3f", a.Row("jsd").Value), "-") }},
+		{"missing", func(a *summary.Arm) string {
+			return map[bool]string{true: number("%.1f%%", 100*a.Row("missing").Value)}[a.MissesUnlikePeople()]
+		}},
 		{"unreadable", func(a *summary.Arm) string { return number("%.1f%%", 100*a.Row("unreadable").Value) }},
 		{"cells", func(a *summary.Arm) string { return fmt.Sprint(a.Row("rcg").Cells) }},
 		{"reading", reading},
@@ -105,7 +120,7 @@ func reading(a *summary.Arm) string {
 	if a.IsReference() {
 		return "other real people"
 	}
-	return string(a.Verdict())
+	return string(a.Verdict)
 }
 
 func number(format string, value float64) string {

@@ -2,10 +2,14 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
+
+	"example.com/canvass/results/metric"
+	"example.com/canvass/results/summary"
 )
 
 // sprintf groups the digits of large numbers.
@@ -23,6 +27,29 @@ func list(items []string) string {
 		return strings.Join(items[:last], ", ") + " and " + items[last]
 	}
 	return strings.Join(items, "")
+}
+
+func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
+
+// worth writes how many people an arm is worth, and the interval. It is empty where RCG is not to be trusted.
+func worth(a *summary.Arm) (value, interval string) {
+	row, sizes := a.Row("worth"), metric.WorthSizes(a.Humans)
+	if math.IsNaN(row.Value) || !a.IsTrusted() {
+		return "", ""
+	}
+	people := func(n float64) string {
+		switch {
+		case n >= float64(a.Humans):
+			return sprintf("%d or more", a.Humans)
+		case n <= float64(sizes[0]):
+			return sprintf("under %d", sizes[0])
+		}
+		return sprintf("%.0f", n)
+	}
+	if math.IsNaN(row.Low) || people(row.Low) == people(row.High) {
+		return people(row.Value), ""
+	}
+	return people(row.Value), "[" + people(row.Low) + ", " + people(row.High) + "]"
 }
 
 // percentile writes 0.95 as "95th percentile".

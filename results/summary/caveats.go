@@ -1,7 +1,6 @@
 package summary
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 
@@ -23,13 +22,14 @@ func caveats(a *Arm) []string {
 		undefined += c.Undefined
 		leftOut += c.LeftOut
 		fitted += c.Fitted
-		if math.IsNaN(c.RCG) {
+		if math.IsNaN(c.RCG.Value) {
 			unscored++
 		}
 		if c.Filled {
 			filled++
 		}
 	}
+	notes = append(notes, verdictCaveats(a)...)
 	cells := float64(len(a.Cells))
 	if leftOut > 0 {
 		notes = append(notes, percent(leftOut/cells)+" of respondents have fewer than minAnswers valid answers, and are left out")
@@ -53,20 +53,39 @@ func caveats(a *Arm) []string {
 	return notes
 }
 
+// verdictCaveats gives the evidence for a verdict that is not in RCG and OSR, or what it would take to have one.
+func verdictCaveats(a *Arm) (notes []string) {
+	if a.MissesUnlikePeople() && a.Row("missing").Value > a.Human.Missing {
+		notes = append(notes, fmt.Sprintf("%s of its answers are missing, against %s of the people's", percent(a.Row("missing").Value), percent(a.Human.Missing)))
+	}
+	switch a.Verdict {
+	case metric.Copies:
+		notes = append(notes, fmt.Sprintf("%s of its respondents are near copies of a person, against %s of other people", percent(a.Row("copied").Value), percent(a.Human.Copied)))
+	case metric.CannotTell:
+		notes = append(notes, a.WhatWouldSettle())
+	}
+	return notes
+}
+
+// WhatWouldSettle says how to get a verdict in place of "cannot tell".
+func (a *Arm) WhatWouldSettle() string {
+	rcg := a.Row("rcg").Range()
+	if math.IsNaN(rcg.Low) {
+		return "a reading needs an interval, which needs larger draws (settings humans and respondents)"
+	}
+	return fmt.Sprintf("a reading would take about %.0f times the data: more cells, or larger draws (settings humans and respondents)", max(metric.TimesTheData(rcg), 2))
+}
+
 // isCoarse finds the two signs that RCG's unit is often near 0: many draws in which it is 0, and other
 // real people who score far from 1.
 func isCoarse(a, reference *Arm) bool {
 	undefined, draws := 0, 0
 	for _, c := range a.Cells {
-		if !math.IsNaN(c.RCG) {
+		if !math.IsNaN(c.RCG.Value) {
 			undefined, draws = undefined+c.Undefined, draws+a.Draws
 		}
 	}
-	var human []float64
-	for _, c := range cmp.Or(reference, &Arm{}).Cells {
-		human = append(human, c.RCG)
-	}
-	rcg, _ := metric.Mean(human)
+	rcg := reference.MeanOf(func(c Cell) float64 { return c.RCG.Value })
 	return 10*undefined > draws || draws > 0 && (rcg < 0.8 || rcg > 1.25)
 }
 

@@ -23,21 +23,27 @@ func addCurves(arms []*Arm) {
 			continue
 		}
 		largest := curve[len(curve)-1]
-		rcg := slope("rcg_slope", curve, func(c Cell) float64 { return c.RCG })
-		osr := slope("osr_slope", curve, func(c Cell) float64 { return c.OSR })
+		rcg := slope("rcg_slope", curve, func(c Cell) float64 { return c.RCG.Value })
+		osr := slope("osr_slope", curve, func(c Cell) float64 { return c.OSR.Value })
 		needed := metric.RespondentsNeeded(largest.Respondents, largest.Row("rcg").Value, rcg.Value)
 		largest.Rows = append(largest.Rows, rcg, osr, plain("respondents_needed", needed, rcg.Cells))
 	}
 }
 
+// slope is over the cells that every arm of the curve has.
 func slope(name string, curve []*Arm, of func(Cell) float64) Row {
-	cells := curve[0].Cells
-	sizes, values := make([]int, len(curve)), make([][]float64, len(cells))
-	for i, a := range curve {
-		sizes[i] = a.Respondents
-		value := a.byCell(of)
-		for c := range cells {
-			values[c] = append(values[c], value(cells[c].Name))
+	var sizes []int
+	byCell := map[string][]float64{}
+	for _, a := range curve {
+		sizes = append(sizes, a.Respondents)
+		for _, c := range a.Cells {
+			byCell[c.Name] = append(byCell[c.Name], of(c))
+		}
+	}
+	var values [][]float64
+	for _, c := range curve[0].Cells {
+		if len(byCell[c.Name]) == len(curve) {
+			values = append(values, byCell[c.Name])
 		}
 	}
 	value, count := metric.Slope(sizes, values)

@@ -12,19 +12,31 @@ import (
 
 var undefined = math.NaN()
 
-// newArm returns an arm with a cell, of its own attribute set, for each RCG. Name is as in the tables.
+// newArm returns an arm with a cell for each RCG, with no error. Name is as in the tables.
 func newArm(kind, generator, name string, rcgs ...float64) *Arm {
-	a := &Arm{Design: Design{Survey: "s", Generator: generator, Kind: kind, Name: name, Respondents: 100, Humans: 100, Draws: 50}}
+	a := &Arm{Design: Design{Survey: "s", Generator: generator, Kind: kind, Name: name, Respondents: 100, Humans: 100, Draws: 50, Percentile: 0.95}}
 	if setting, value, varied := strings.Cut(name, "="); varied {
 		a.Varied = map[string]string{setting: value}
 	}
 	for i, rcg := range rcgs {
-		a.Cells = append(a.Cells, Cell{Name: fmt.Sprint("a", i, "=x"), AttributeSet: fmt.Sprint("a", i), Depth: 1, RCG: rcg, OSR: rcg / 2, Fitted: 1})
+		c := Cell{Name: fmt.Sprint("a", i, "=x"), Depth: 1, Fitted: 1}
+		c.RCG.Value, c.OSR.Value, c.Fewer = rcg, rcg/2, []float64{rcg + 0.6, rcg + 0.5, rcg + 0.4, rcg + 0.3, rcg + 0.2, rcg + 0.1, rcg}
+		a.Cells = append(a.Cells, c)
 	}
 	return a
 }
 
-func summarize(arms ...*Arm) { Summarize(&Experiment{Arms: arms}, 1) }
+func summarize(arms ...*Arm) { Summarize(&Experiment{Arms: arms}) }
+
+// withError gives every cell's RCG the same halves, whose interval reaches 2.228 times this standard error.
+func (a *Arm) withError(standardError float32) *Arm {
+	for i := range a.Cells {
+		for s := range metric.Splits {
+			a.Cells[i].RCG.Halves[s] = 2 * standardError * float32(s%2*2-1)
+		}
+	}
+	return a
+}
 
 // hasRow compares a row's value, bounds and cells.
 func hasRow(t *testing.T, row Row, want string) {
@@ -37,32 +49,53 @@ func hasRow(t *testing.T, row Row, want string) {
 func TestMeansAreUnweightedAndSkipUndefinedCells(t *testing.T) {
 	a := newArm("model", "m", "main", 1, 2, undefined, 6)
 	a.Cells[0].People, a.Cells[0].Depth = 10_000, 0
-	a.Cells[2].JSD, a.Cells[2].Missing, a.Cells[2].Unreadable = 0.4, 1, 0.8
+	a.Cells[2].JSD.Value, a.Cells[2].Missing.Value, a.Cells[2].Unreadable.Value = 0.4, 1, 0.8
 	summarize(a)
-	hasRow(t, a.Row("rcg"), "3.0000 [NaN, NaN] 3")
-	hasRow(t, a.Row("osr"), "1.5000 [NaN, NaN] 3")
-	hasRow(t, a.Row("jsd"), "0.1000 [NaN, NaN] 4")
-	hasRow(t, a.Row("missing"), "0.2500 [NaN, NaN] 4")
-	hasRow(t, a.Row("unreadable"), "0.2000 [NaN, NaN] 4")
+	hasRow(t, a.Row("rcg"), "3.0000 [3.0000, 3.0000] 3")
+	hasRow(t, a.Row("osr"), "1.5000 [1.5000, 1.5000] 3")
+	hasRow(t, a.Row("jsd"), "0.1000 [0.1000, 0.1000] 4")
+	hasRow(t, a.Row("missing"), "0.2500 [0.2500, 0.2500] 4")
+	hasRow(t, a.Row("unreadable"), "0.2000 [0.2000, 0.2000] 4")
 	if len(a.Depths) != 2 || a.Depths[0].Depth != 0 {
 		t.Fatalf("got depths %v", a.Depths)
 	}
-	hasRow(t, a.Depths[0].Rows[0], "1.0000 [NaN, NaN] 1")
-	hasRow(t, a.Depths[1].Rows[0], "4.0000 [NaN, NaN] 2")
+	hasRow(t, a.Depths[0].Rows[0], "1.0000 [1.0000, 1.0000] 1")
+	hasRow(t, a.Depths[1].Rows[0], "4.0000 [4.0000, 4.0000] 2")
 }
 
-func TestIntervalsResampleAttributeSets(t *testing.T) {
-	a := newArm("model", "m", "main", 2, 1, 1, 1, 1)
-	// More cells of the same sets are no more evidence.
-	a.Cells = slices.Repeat(a.Cells, 20)
-	few := newArm("model", "few", "main", 2, 1, 1, 1)
-	few.Cells = slices.Repeat(few.Cells, 20)
-	summarize(a, few)
-	// A resample holds the first set Binomial(5, 0.2) times: up to twice in 94.2%, and thrice in 99.3%.
-	hasRow(t, a.Row("rcg"), "1.2000 [1.0000, 1.6000] 100")
-	hasRow(t, few.Row("rcg"), "1.2500 [NaN, NaN] 80")
+func TestCellsThatShareTheirErrorAreNoMoreEvidence(t *testing.T) {
+	one, many := newArm("model", "one", "main", 1).withError(0.1), newArm("model", "many", "main", 1, 1, 1, 1).withError(0.1)
+	summarize(one, many)
+	hasRow(t, one.Row("rcg"), "1.0000 [0.7772, 1.2228] 1")
+	hasRow(t, many.Row("rcg"), "1.0000 [0.7772, 1.2228] 4")
+	if one.Verdict != metric.CannotTell || !strings.Contains(one.Caveats[0], "about 5 times the data") {
+		t.Errorf("got %q and %q", one.Verdict, one.Caveats)
+	}
 }
 
+func TestWorthIsOverTheCellsThatHaveOtherPeople(t *testing.T) {
+	a, otherDraws := newArm("panel", "p", "main", 1.3, 1.3, 9).withError(0.1/2.228139), newArm("panel", "q", "main", 1.3)
+	otherDraws.Humans = 50
+	summarize(a, otherDraws, newArm("human", "human", "main", 1, 1))
+	hasRow(t, a.Row("worth"), "30.0000 [20.0000, 50.0000] 2")
+	hasRow(t, otherDraws.Row("worth"), "NaN [NaN, NaN] 0")
+}
+
+func TestGapsAndCopiesAreJudgedAgainstThePeoples(t *testing.T) {
+	for _, c := range []struct {
+		missing, humanMissing, copied, humanCopied float64
+		want                                       metric.Verdict
+	}{
+		{0.3, 0.05, 0, 0, metric.Unusable}, {0.3, 0.25, 0, 0, metric.NearHuman}, {0, 0, 0.3, 0.01, metric.Copies}, {0, 0, 0.3, 0.25, metric.NearHuman},
+	} {
+		a := newArm("model", "m", "main", 1)
+		own := &a.Cells[0]
+		own.Missing.Value, own.HumanMissing, own.Copied.Value, own.HumanCopied = c.missing, c.humanMissing, c.copied, c.humanCopied
+		if summarize(a); a.Verdict != c.want {
+			t.Errorf("%+v: got %q", c, a.Verdict)
+		}
+	}
+}
 func TestDifferencesArePairedByCell(t *testing.T) {
 	control := newArm("model", "m", "main", 1, 2, 3, 4, 5, 6, 7)
 	masked := newArm("model", "m", "masking=true", 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, undefined)
@@ -72,19 +105,22 @@ func TestDifferencesArePairedByCell(t *testing.T) {
 	slices.Reverse(baseline.Cells)
 	elsewhere := newArm("model", "m", "main", 9, 9, 9)
 	elsewhere.Survey = "other"
+	control.withError(0.3)
+	masked.withError(0.3)
+	baseline.withError(0.3)
 	summarize(control, masked, newArm("baseline", "copula", "main", 9, 9, 9), baseline, elsewhere)
 	// The cells differ widely and the differences not at all, so only a paired interval has no width.
 	hasRow(t, masked.Row("rcg-main"), "0.5000 [0.5000, 0.5000] 6")
 	hasRow(t, masked.Row("rcg-copula"), "2.0000 [2.0000, 2.0000] 5")
-	hasRow(t, baseline.Row("rcg-main"), "-8.0000 [NaN, NaN] 2")
+	hasRow(t, baseline.Row("rcg-main"), "-8.0000 [-8.6684, -7.3316] 2")
 }
 
 func TestEachKindHasItsMetrics(t *testing.T) {
 	for kind, want := range map[string]string{
-		"model":    "rcg osr jsd structure structure_floor missing unreadable",
-		"baseline": "rcg osr jsd structure structure_floor missing",
-		"panel":    "rcg osr jsd structure structure_floor missing",
-		"human":    "rcg osr jsd structure missing",
+		"model":    "rcg osr jsd structure structure_floor missing unreadable alignment copied worth",
+		"baseline": "rcg osr jsd structure structure_floor missing alignment copied worth",
+		"panel":    "rcg osr jsd structure structure_floor missing alignment copied worth",
+		"human":    "rcg osr jsd structure missing alignment copied",
 	} {
 		a := newArm(kind, "g", "main")
 		summarize(a)
@@ -99,13 +135,15 @@ func TestEachKindHasItsMetrics(t *testing.T) {
 	}
 }
 
-func TestVerdictNeedsSetsOfOneSize(t *testing.T) {
+func TestVerdictNeedsSetsOfOneSizeAndTheUsualPercentile(t *testing.T) {
 	equal, larger := newArm("model", "m", "main", 1.2), newArm("model", "m", "respondents=1000", 1.2)
 	larger.Respondents = 1000
 	human, unscored := newArm("human", "human", "main", 1), newArm("panel", "p", "main", undefined)
-	summarize(equal, larger, human, unscored)
-	for a, want := range map[*Arm]metric.Verdict{equal: metric.Contraction, larger: "", human: "", unscored: ""} {
-		if got := a.Verdict(); got != want {
+	median := newArm("model", "m", "percentile=0.5", 1.2)
+	median.Percentile = 0.5
+	summarize(equal, larger, human, unscored, median)
+	for a, want := range map[*Arm]metric.Verdict{equal: metric.Contraction, larger: "", median: "", human: "", unscored: ""} {
+		if got := a.Verdict; got != want {
 			t.Errorf("%s %s: got %q, want %q", a.Generator, a.Name, got, want)
 		}
 	}
@@ -137,8 +175,8 @@ func TestNoReadingWhereOtherPeopleScoreFarFromOne(t *testing.T) {
 	for human, coarse := range map[float64]bool{0.7: true, 1.1: false, 1.4: true} {
 		a := newArm("baseline", "lca", "main", 1, 1)
 		summarize(a, newArm("human", "human", "main", human, human))
-		if (a.Verdict() == "") != coarse {
-			t.Errorf("beside a reference of %v, the reading is %q", human, a.Verdict())
+		if (a.Verdict == "") != coarse {
+			t.Errorf("beside a reference of %v, the reading is %q", human, a.Verdict)
 		}
 	}
 }

@@ -17,6 +17,7 @@ import (
 type cellList struct {
 	Cells     []survey.Cell
 	PanelRows map[string]map[string]int // by panel and cell
+	Unlisted  map[string]map[string]int // by panel and column
 }
 
 type cellsWork struct {
@@ -33,7 +34,7 @@ func (w cellsWork) Run(ctx context.Context) (*cellList, error) {
 	if err != nil {
 		return nil, err
 	}
-	list := &cellList{Cells: w.Named, PanelRows: map[string]map[string]int{}}
+	list := &cellList{Cells: w.Named, PanelRows: map[string]map[string]int{}, Unlisted: map[string]map[string]int{}}
 	if w.Named == nil {
 		if list.Cells, err = data.SampleCells(w.Seed, w.Depths, w.PerDepth, w.MinHumans); err != nil {
 			return nil, err
@@ -45,7 +46,7 @@ func (w cellsWork) Run(ctx context.Context) (*cellList, error) {
 		for _, cell := range list.Cells {
 			rows[cell.Name()] = panel.Count(cell)
 		}
-		list.PanelRows[w.PanelNames[i]] = rows
+		list.PanelRows[w.PanelNames[i]], list.Unlisted[w.PanelNames[i]] = rows, panel.Unlisted
 	}
 	return list, err
 }
@@ -116,10 +117,13 @@ func (l *Loader) Cells(ctx context.Context, e *spec.Experiment, pilot int) (map[
 				}
 			}
 			cells = slices.DeleteFunc(slices.Clone(cells), func(cell survey.Cell) bool { return !slices.ContainsFunc(named, cell.Equal) })
+			for i := range cells {
+				cells[i].Chance = 0
+			}
 		}
 		cells = narrow(cells, narrowing)
 		if pilot > 0 {
-			cells = survey.Spread(cells, pilot)
+			cells = survey.Subsample(cells, survey.Spread(cells, pilot))
 		}
 		bySurvey[s.Name], total = survey.ByName(cells), total+len(cells)
 	}
@@ -136,14 +140,13 @@ func (l *Loader) Cells(ctx context.Context, e *spec.Experiment, pilot int) (map[
 }
 
 // narrow keeps the first cells of each depth, so that five are among the hundred.
-func narrow(cells []survey.Cell, by *spec.Cells) (kept []survey.Cell) {
+func narrow(cells []survey.Cell, by *spec.Cells) []survey.Cell {
+	cells = slices.DeleteFunc(slices.Clone(cells), func(cell survey.Cell) bool {
+		return cell.People < by.MinHumans || by.Depths != nil && !slices.Contains(by.Depths, cell.Depth())
+	})
 	taken := map[int]int{}
-	for _, cell := range cells {
-		depth := cell.Depth()
-		if cell.People >= by.MinHumans && (by.Depths == nil || slices.Contains(by.Depths, depth)) && (by.PerDepth == 0 || taken[depth] < by.PerDepth) {
-			kept = append(kept, cell)
-			taken[depth]++
-		}
-	}
-	return kept
+	return survey.Subsample(cells, slices.DeleteFunc(slices.Clone(cells), func(cell survey.Cell) bool {
+		taken[cell.Depth()]++
+		return by.PerDepth > 0 && taken[cell.Depth()] > by.PerDepth
+	}))
 }

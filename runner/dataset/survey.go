@@ -45,17 +45,21 @@ func NewLoader(study *spec.Study, g *graph.Graph) *Loader {
 }
 
 type loadWork struct {
-	File  dataFile `json:"file"`
-	Panel bool     `json:"panel"`
+	File   dataFile               `json:"file"`
+	People graph.Job[survey.Data] // set for a panel
 	survey.Codebook
 }
 
-func (w loadWork) Run(context.Context) (data *survey.Data, err error) {
+func (w loadWork) Run(ctx context.Context) (data *survey.Data, err error) {
 	err = w.File.read(w.Columns(), func(t table.Table) error {
-		if w.Panel {
-			w.Codebook = w.ForPanel(t.Columns())
+		if w.People.Node == nil {
+			data, err = survey.Read(t, w.File.name, w.Codebook)
+			return err
 		}
-		data, err = survey.Read(t, w.File.name, w.Codebook)
+		people, err := w.People.Value(ctx)
+		if err == nil {
+			data, err = survey.ReadPanel(t, w.File.name, w.Codebook, people)
+		}
 		return err
 	})
 	return data, err
@@ -117,7 +121,7 @@ func (l *Loader) load(ctx context.Context, s *Survey) error {
 	if err != nil {
 		return err
 	}
-	s.People = graph.Add(l.graph, named("data"), loadWork{data, false, withoutWording(s.Codebook)})
+	s.People = graph.Add(l.graph, named("data"), loadWork{File: data, Codebook: withoutWording(s.Codebook)})
 	if s.Data, err = obtain(ctx, l.graph, s.People); err != nil {
 		return err
 	}
@@ -127,7 +131,7 @@ func (l *Loader) load(ctx context.Context, s *Survey) error {
 	for _, name := range slices.Sorted(maps.Keys(s.Panels)) {
 		file, err := l.needFile(s.At.In("panels", name), s.Panels[name], "")
 		if err == nil {
-			s.PanelData[name] = graph.Add(l.graph, named("panel "+name), loadWork{file, true, withoutWording(s.Codebook)})
+			s.PanelData[name] = graph.Add(l.graph, named("panel "+name), loadWork{file, s.People, withoutWording(s.Codebook)})
 			l.graph.Run(ctx, nil, s.PanelData[name].Node)
 			err = s.PanelData[name].Err()
 		}

@@ -7,7 +7,7 @@ import (
 )
 
 // Definition hashes what a job is to do, and so on through all that it needs, without running any of
-// it. Observers are the jobs that read something outside the graph. With their results, the definition
+// it. Observers are the jobs that read something outside the graph, or run code outside it. With their results, the definition
 // decides the job's result in any cache.
 func (n *Node) Definition() (definition [sha256.Size]byte, observers []*Node) {
 	hashes := make([]digest, len(n.graph.nodes))
@@ -19,7 +19,7 @@ func (n *Node) Definition() (definition [sha256.Size]byte, observers []*Node) {
 		if job.kind != observed {
 			hashes[job.id] = sha256.Sum256(text)
 		}
-		if slices.ContainsFunc(job.inputs, func(in input) bool { return in.kind == observed }) {
+		if job.Always || slices.ContainsFunc(job.inputs, func(in input) bool { return in.kind == observed }) {
 			observers = append(observers, job)
 		}
 	}

@@ -167,7 +167,7 @@ func (s *store) put(k key, name string, text, result []byte) (*entry, error) {
 		err = s.record(nameHash(name), e)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot write the cache: %w; free some space, or choose another folder with --cache", err)
+		return nil, fmt.Errorf("%w: %w; free some space, or choose another folder with --cache", ErrCannotCache, err)
 	}
 	s.size += int64(e.textSize + e.resultSize)
 	s.entries[k] = e
@@ -249,3 +249,6 @@ func (s *store) close() {
 	}
 	s.index.Close()
 }
+
+// ErrCannotCache is the error of a job that did its work, and could not store the result.
+var ErrCannotCache = errors.New("cannot write the cache")

@@ -18,7 +18,6 @@ const cheapToCalibrate = 5000
 type calibratedWork struct {
 	Scores []graph.Job[scored]
 	Arm    armLayout
-	Seed   int64
 }
 
 func (w calibratedWork) Run(ctx context.Context) (*summary.Row, error) {
@@ -26,17 +25,16 @@ func (w calibratedWork) Run(ctx context.Context) (*summary.Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	arm := &summary.Arm{}
+	var cells []summary.Cell
 	for i, score := range scores {
-		arm.Cells = append(arm.Cells, score.in(w.Arm.Cells[i], w.Arm.Percentile))
+		cells = append(cells, score.in(w.Arm.Cells[i], w.Arm.Percentile))
 	}
-	summary.Summarize(&summary.Experiment{Arms: []*summary.Arm{arm}}, w.Seed)
-	return new(arm.Row("rcg")), nil
+	return new(summary.RCG(cells...)), nil
 }
 
-// calibratedIn returns the names of the cells in which to calibrate a main arm, and the stage of that work.
+// calibratedIn returns the cells in which to calibrate a main arm, by name, and the stage of that work.
 // Those of a calibration ablation are its own score jobs, so they are done once, whichever is run first.
-func (e *Experiment) calibratedIn(ctx context.Context, arm *Arm) (names map[string]bool, stage string) {
+func (e *Experiment) calibratedIn(ctx context.Context, arm *Arm) (named map[string]survey.Cell, stage string) {
 	if !spec.Applies("calibration", arm.Kind) || arm.Settings.Calibration {
 		return nil, ""
 	}
@@ -54,11 +52,11 @@ func (e *Experiment) calibratedIn(ctx context.Context, arm *Arm) (names map[stri
 	if len(arm.Cells)*arm.Settings.Respondents <= cheapToCalibrate {
 		cells = e.Cells[arm.Survey.Name]
 	}
-	names = map[string]bool{}
+	named = map[string]survey.Cell{}
 	for _, cell := range cells {
-		names[cell.Name()] = true
+		named[cell.Name()] = cell
 	}
-	return names, stage
+	return named, stage
 }
 
 // addCalibrated returns a job for each arm, which is absent where the arm is not calibrated.
@@ -66,15 +64,16 @@ func (e *Experiment) addCalibrated(ctx context.Context) []graph.Job[summary.Row]
 	type scoring struct {
 		arm, cell int
 		stage     string
+		chance    float64
 	}
 	var wanted []scoring
 	works := make([]calibratedWork, len(e.Arms))
 	for a, arm := range e.Arms {
-		works[a] = calibratedWork{Arm: armLayout{Percentile: arm.layout().Percentile}, Seed: e.Study.Seed}
-		names, stage := e.calibratedIn(ctx, arm)
+		works[a] = calibratedWork{Arm: armLayout{Percentile: arm.layout().Percentile}}
+		named, stage := e.calibratedIn(ctx, arm)
 		for c, cell := range arm.Cells {
-			if names[cell.name] {
-				wanted = append(wanted, scoring{a, c, stage})
+			if own, ok := named[cell.name]; ok {
+				wanted = append(wanted, scoring{a, c, stage, own.Chance})
 			}
 		}
 	}
@@ -85,7 +84,7 @@ func (e *Experiment) addCalibrated(ctx context.Context) []graph.Job[summary.Row]
 		work, cell := arm.scorings[s.cell], arm.Cells[s.cell]
 		work.Calibration = true
 		options := graph.Options{Stage: s.stage, Names: arm.jobNames(cell, "calibration=true")}
-		all.Scores, all.Arm.Cells = append(all.Scores, graph.Add(e.Graph, options, work)), append(all.Arm.Cells, cell)
+		all.Scores, all.Arm.Cells = append(all.Scores, graph.Add(e.Graph, options, work)), append(all.Arm.Cells, cellLayout{cell, s.chance})
 	}
 	jobs := make([]graph.Job[summary.Row], len(works))
 	for a, work := range works {

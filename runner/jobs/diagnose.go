@@ -80,7 +80,7 @@ func (w diagnoseWork) Run(ctx context.Context) (*report.Diagnoses, error) {
 			}
 			found[i] = append(found[i], cell.Diagnose(respondents.Sets, arm.Scoring, w.Percentile))
 			if place == 0 {
-				out.Mapped, mapped = append(out.Mapped, arm.Generator), append(mapped, cell.Generated(cell.Prepare(respondents.Sets[0], arm.Scoring), 0, arm.Scoring))
+				out.Mapped, mapped = append(out.Mapped, arm.Generator), append(mapped, cell.Generated(cell.Prepare(respondents.Sets[0], arm.Scoring).Compared, 0, arm.Scoring))
 			}
 		}
 		if place == 0 {

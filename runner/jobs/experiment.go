@@ -119,7 +119,7 @@ func (e *Experiment) addSurvey(s *dataset.Survey) error {
 func (e *Experiment) designOf(s *dataset.Survey, arm spec.Arm) summary.Design {
 	design := summary.Design{
 		Survey: s.Name, Generator: arm.Generator, Kind: string(arm.Kind), Name: arm.Name, Varied: arm.Varied, Against: arm.Against,
-		Respondents: arm.Settings.Respondents, Humans: arm.Settings.Humans, Draws: arm.Settings.Draws,
+		Respondents: arm.Settings.Respondents, Humans: arm.Settings.Humans, Draws: arm.Settings.Draws, Percentile: arm.Settings.Percentile,
 	}
 	if slices.ContainsFunc(e.Experiment.Arms, func(other spec.Arm) bool { return other.Varied["respondents"] != "" }) {
 		others := maps.Clone(arm.Varied)
@@ -140,8 +140,9 @@ func (arm *Arm) percentiles() []float64 {
 }
 
 func (e *Experiment) addCell(arm *Arm, cell Cell, reference graph.Job[metric.Reference]) {
-	work := scoreWork{Draws: reference, Scoring: metric.Scoring{
+	work := scoreWork{Draws: reference, Everyone: cell.Depth() == 0, Scoring: metric.Scoring{
 		Percentiles: arm.percentiles(), MinAnswers: arm.Survey.MinAnswers, Masking: arm.Settings.Masking, Calibration: arm.Settings.Calibration,
+		Fill: arm.Settings.Gaps == "fill",
 	}}
 	names := arm.jobNames(cell, arm.Name)
 	arm.generate(cell, graph.Options{Stage: Generate, Names: names}, &work)

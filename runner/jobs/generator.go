@@ -19,6 +19,9 @@ type generator interface {
 	// generate adds the job that yields a cell's respondents, as work.Respondents. It may use work.Draws.
 	generate(cell Cell, options graph.Options, work *scoreWork)
 
+	// everyone returns the file of its respondents, which is absent if they are generated cell by cell.
+	everyone() graph.Job[survey.Data]
+
 	// describe adds what the report says of the generator.
 	describe(*report.Settings)
 
@@ -38,7 +41,8 @@ var generators = map[spec.GeneratorKind]func(*Builder, *Arm) (generator, error){
 
 // Generated is one generator's respondents in one cell.
 type Generated struct {
-	Sets []survey.Respondents // one for all draws, or one for each
+	Sets     []survey.Respondents // one for all draws, or one for each
+	Unusable []float64            // for each of a model's respondents, the share of their replies
 	Origin
 }
 

@@ -25,6 +25,8 @@ type baseline struct {
 func (g baseline) holdOut() bool    { return g.arm.Settings.Fit == spec.HoldOut }
 func (g baseline) Exportable() bool { return !g.holdOut() }
 
+func (baseline) everyone() (none graph.Job[survey.Data]) { return none }
+
 func (g baseline) lacks(cell Cell) string {
 	if g.holdOut() {
 		return lacksPeople(cell, 2*g.arm.Settings.Humans)
@@ -85,7 +87,7 @@ func (w baselineWork) Run(ctx context.Context) (*Generated, error) {
 	key, out, fitted := chance.New(w.Seed, "baseline").Name(w.Cell.name).Number(w.Replicate), &Generated{}, 0
 	for draw, people := range fitting {
 		task.Seed = uint32(key.Number(draw).Below(1 << 31))
-		sample, err := w.host.Generate(ctx, w.Plugin, task, people.Values)
+		sample, err := w.host.Generate(ctx, w.Plugin, task, host.People{Answers: people.Values, Weights: people.Weights})
 		if err != nil {
 			return nil, fmt.Errorf("baseline %s: %w", w.name, err)
 		}
@@ -108,7 +110,7 @@ func (b *Builder) CheckBaselines(ctx context.Context) error {
 		// A bundled baseline can be fitted to two people, and so shows whether it takes its params.
 		if err == nil && b.Host.Bundle(own.Plugin) != nil && own.Params != nil {
 			scales := []*wire.Scale{{Question: "q", Kind: string(survey.Nominal), Size: 2}}
-			_, err = b.Host.Generate(ctx, own.Plugin, &wire.BaselineTask{ParamsJson: string(own.Params), Count: 1, Scales: scales}, []int16{0, 1})
+			_, err = b.Host.Generate(ctx, own.Plugin, &wire.BaselineTask{ParamsJson: string(own.Params), Count: 1, Scales: scales}, host.People{Answers: []int16{0, 1}})
 		}
 		if err != nil {
 			mistakes = append(mistakes, own.At.Mistake("baseline %s: %w", arm.Generator, err))

@@ -6,6 +6,7 @@ import (
 	"example.com/canvass/results/metric"
 	"example.com/canvass/results/report"
 	"example.com/canvass/runner/graph"
+	"example.com/canvass/spec/survey"
 )
 
 // human is the reference: for each draw, as many other people of the cell.
@@ -14,12 +15,13 @@ type human struct {
 	arm *Arm
 }
 
-func (g human) lacks(cell Cell) string  { return lacksPeople(cell, 2*g.arm.Settings.Humans) }
-func (human) describe(*report.Settings) {}
-func (human) Exportable() bool          { return false }
+func (g human) lacks(cell Cell) string           { return lacksPeople(cell, 2*g.arm.Settings.Humans) }
+func (human) describe(*report.Settings)          {}
+func (g human) everyone() graph.Job[survey.Data] { return g.arm.Survey.People }
+func (human) Exportable() bool                   { return false }
 
 func (g human) generate(_ Cell, _ graph.Options, work *scoreWork) {
-	work.Respondents = graph.Derive(g.Graph, humanWork{work.Draws})
+	work.Respondents, work.Others, work.Fill = graph.Derive(g.Graph, humanWork{work.Draws}), true, false
 }
 
 type humanWork struct{ Draws graph.Job[metric.Reference] }

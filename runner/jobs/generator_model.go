@@ -7,6 +7,7 @@ import (
 	"example.com/canvass/runner/graph"
 	"example.com/canvass/runner/interview"
 	"example.com/canvass/runner/purchase"
+	"example.com/canvass/spec/survey"
 )
 
 // A model's respondents are replayed from its stored replies.
@@ -30,8 +31,9 @@ func newModel(b *Builder, arm *Arm) (generator, error) {
 	return g, nil
 }
 
-func (g model) lacks(cell Cell) string { return lacksPeople(cell, g.arm.Settings.Humans) }
-func (model) Exportable() bool         { return true }
+func (g model) lacks(cell Cell) string                { return lacksPeople(cell, g.arm.Settings.Humans) }
+func (model) everyone() (none graph.Job[survey.Data]) { return none }
+func (model) Exportable() bool                        { return true }
 
 func (g model) describe(settings *report.Settings) {
 	m := g.arm.Model

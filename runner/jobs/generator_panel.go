@@ -18,6 +18,8 @@ type panel struct {
 func (panel) describe(*report.Settings) {}
 func (panel) Exportable() bool          { return false }
 
+func (g panel) everyone() graph.Job[survey.Data] { return g.arm.Survey.PanelData[g.arm.Generator] }
+
 func (g panel) lacks(cell Cell) string {
 	lack := lacksPeople(cell, g.arm.Settings.Humans)
 	if rows := g.arm.Settings.Respondents; lack == "" && g.arm.Survey.PanelRows(g.arm.Generator, cell.name) < rows {
@@ -27,7 +29,7 @@ func (g panel) lacks(cell Cell) string {
 }
 
 func (g panel) generate(cell Cell, _ graph.Options, work *scoreWork) {
-	work.Respondents, work.Take = graph.Derive(g.Graph, panelWork{g.arm.Survey.PanelData[g.arm.Generator], cell}), g.arm.Settings.Respondents
+	work.Respondents, work.Take = graph.Derive(g.Graph, panelWork{g.everyone(), cell}), g.arm.Settings.Respondents
 }
 
 type panelWork struct {

@@ -11,10 +11,12 @@ import (
 	"example.com/canvass/runner/ledger"
 )
 
+var bundled = []host.Bundled{{Name: "marginals"}, {Name: "copula"}, {Name: "lca"}}
+
 func mainOf(t *testing.T, more string, pilot int) *Experiment {
 	study, g := tinystudy.Load(t, more), graph.Open(t.TempDir(), [16]byte{})
 	t.Cleanup(g.Close)
-	e, err := NewBuilder(study, g, &ledger.Ledger{Dir: study.Path("replies")}, &host.Host{}, "v1").Experiment(t.Context(), study.Experiments[0], pilot)
+	e, err := NewBuilder(study, g, &ledger.Ledger{Dir: study.Path("replies")}, &host.Host{Bundled: bundled}, "v1").Experiment(t.Context(), study.Experiments[0], pilot)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,11 +40,11 @@ func TestWhatMakesResultsOutdated(t *testing.T) {
 		"baselines: lca: params: classes: 2": false,
 		`models: m: model: "any"`:            false,
 	} {
-		if got := mainOf(t, panel+more, 0).Has(t.Context(), key); got != current {
-			t.Errorf("with %s, current is %t", more, got)
+		if got, err := mainOf(t, panel+more, 0).Has(t.Context(), key); got != current || err != nil {
+			t.Errorf("with %s, current is %t, %v", more, got, err)
 		}
 	}
-	if mainOf(t, panel, 1).Has(t.Context(), key) {
+	if same, _ := mainOf(t, panel, 1).Has(t.Context(), key); same {
 		t.Error("a pilot has the key of the full results")
 	}
 }

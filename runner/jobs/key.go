@@ -9,25 +9,25 @@ import (
 )
 
 // Key identifies the experiment's results without computing them. It hashes the definitions of its jobs,
-// which hold the study, the data and the version, and then what the stored replies say.
+// which hold the study, the data and the version, and then what the stored replies and any outside baselines give.
 func (e *Experiment) Key(ctx context.Context) (string, error) {
-	definition, replays := e.definition()
-	e.Graph.Run(ctx, nil, replays...)
-	for _, job := range replays {
+	definition, observers := e.definition()
+	e.Graph.Run(ctx, nil, observers...)
+	for _, job := range observers {
 		if job.Err() != nil {
 			return "", job.Err()
 		}
 	}
-	content := graph.Content(replays)
+	content := graph.Content(observers)
 	return hex.EncodeToString(definition[:16]) + hex.EncodeToString(content[:16]), nil
 }
 
 // Has reports whether the experiment would now give the results that have this key.
-func (e *Experiment) Has(ctx context.Context, key string) bool {
+func (e *Experiment) Has(ctx context.Context, key string) (bool, error) {
 	// Replies are not read if the definition already differs.
 	if definition, _ := e.definition(); !strings.HasPrefix(key, hex.EncodeToString(definition[:16])) {
-		return false
+		return false, nil
 	}
 	own, err := e.Key(ctx)
-	return err == nil && own == key
+	return own == key, err
 }

@@ -2,6 +2,7 @@ package jobs
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"math"
 	"slices"
@@ -25,6 +26,7 @@ type reportWork struct {
 	Diagnoses  []graph.Job[report.Diagnoses]  // for each of Diagnosed
 	Calibrated []graph.Job[summary.Row]       // for each arm, or absent
 	Exchanges  []graph.Job[[]report.Exchange] // for each arm, or absent
+	Shares     []graph.Job[[][]float64]       // for each arm, or absent
 	Diagnosed  []string                       // surveys
 	Prices     []*spec.Price                  // for each arm
 	Facts      report.Facts
@@ -41,9 +43,12 @@ func (e *Experiment) addReport(ctx context.Context) graph.Job[Reported] {
 	}
 	main := e.Name == spec.Main
 	for _, s := range e.surveys {
-		facts := report.Survey{Title: s.Title, People: s.Data.Len(), MinAnswers: s.MinAnswers}
+		facts := report.Survey{Title: s.Title, People: s.Data.Len(), MinAnswers: s.MinAnswers, Questions: s.Questions, Notes: s.Notes()}
+		if s.Data.Weights != nil {
+			facts.Weight = s.Weight
+		}
 		if main {
-			facts.Cells, facts.Questions = e.Cells[s.Name], s.Questions
+			facts.Cells = e.Cells[s.Name]
 			work.Diagnosed, work.Diagnoses = append(work.Diagnosed, s.Name), append(work.Diagnoses, e.addDiagnosis(s))
 		}
 		work.Facts.Surveys[s.Name] = facts
@@ -52,9 +57,9 @@ func (e *Experiment) addReport(ctx context.Context) graph.Job[Reported] {
 		work.Calibrated = e.addCalibrated(ctx)
 	}
 	for i, arm := range e.Arms {
-		settings := report.Settings{Percentile: arm.Settings.Percentile, Masking: arm.Settings.Masking, Calibration: arm.Settings.Calibration}
+		settings := report.Settings{FillGaps: arm.Settings.Gaps == "fill", Masking: arm.Settings.Masking, Calibration: arm.Settings.Calibration}
 		arm.describe(&settings)
-		work.Facts.Arms = append(work.Facts.Arms, settings)
+		work.Facts.Arms, work.Shares = append(work.Facts.Arms, settings), append(work.Shares, e.addShares(arm))
 		if arm.Model == nil {
 			continue
 		}
@@ -89,32 +94,36 @@ func (w reportWork) Run(ctx context.Context) (*Reported, error) {
 }
 
 func (w reportWork) evidence(ctx context.Context, usages []purchase.Usage) (out *report.Evidence, err error) {
-	out = &report.Evidence{Diagnoses: map[string]*report.Diagnoses{}, Calibrated: make([]*summary.Row, len(usages)), Exchanges: make([][]report.Exchange, len(usages))}
+	out = &report.Evidence{Diagnoses: map[string]*report.Diagnoses{}, Arms: make([]report.ArmEvidence, len(usages))}
 	for i, name := range w.Diagnosed {
 		if out.Diagnoses[name], err = w.Diagnoses[i].Value(ctx); err != nil {
 			return nil, err
 		}
 	}
 	for i, usage := range usages {
-		tokens, usd := usage.Total(), math.NaN()
+		arm, tokens, usd := &out.Arms[i], usage.Total(), math.NaN()
 		if w.Prices[i] != nil {
 			usd = usage.USD(w.Prices[i])
 		}
-		out.Usage = append(out.Usage, report.Usage{
+		arm.Usage = report.Usage{
 			Replies: usage.Replies(), Counted: usage.Counted, Input: tokens.Input, Output: tokens.Output, USD: usd, Served: slices.Sorted(maps.Keys(usage.Served)),
-		})
-		if w.Calibrated[i].Node != nil {
-			if out.Calibrated[i], err = w.Calibrated[i].Value(ctx); err != nil {
-				return nil, err
-			}
 		}
-		if w.Exchanges[i].Node != nil {
-			exchanges, err := w.Exchanges[i].Value(ctx)
-			if err != nil {
-				return nil, err
-			}
-			out.Exchanges[i] = *exchanges
+		err = errors.Join(readInto(ctx, &arm.Calibrated, w.Calibrated[i]), readInto(ctx, &arm.Exchanges, w.Exchanges[i]), readInto(ctx, &arm.Shares, w.Shares[i]))
+		if err != nil {
+			return nil, err
 		}
 	}
 	return out, nil
+}
+
+// readInto does nothing for a job that is absent.
+func readInto[T any](ctx context.Context, into *T, job graph.Job[T]) error {
+	if job.Node == nil {
+		return nil
+	}
+	value, err := job.Value(ctx)
+	if err == nil {
+		*into = *value
+	}
+	return err
 }

@@ -29,13 +29,15 @@ func (w referenceWork) Run(ctx context.Context) (*metric.Reference, error) {
 type scored struct {
 	metric.Score
 	Origin
-	People int
+	People     int
+	Unreadable metric.Estimate
 }
 
 type scoreWork struct {
 	Draws       graph.Job[metric.Reference]
 	Respondents graph.Job[Generated]
 	metric.Scoring
+	Everyone bool `json:"everyone,omitempty"` // only that cell's answer shares are kept
 }
 
 func (w scoreWork) Run(ctx context.Context) (*scored, error) {
@@ -47,5 +49,12 @@ func (w scoreWork) Run(ctx context.Context) (*scored, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &scored{reference.Score(respondents.Sets, w.Scoring), respondents.Origin, reference.People.Len()}, nil
+	out := &scored{Score: reference.Score(respondents.Sets, w.Scoring), Origin: respondents.Origin, People: reference.People.Len()}
+	if respondents.Unusable != nil {
+		out.Unreadable = reference.MeanOf(respondents.Sets[0], respondents.Unusable)
+	}
+	if !w.Everyone {
+		out.Shares = nil
+	}
+	return out, nil
 }

@@ -23,22 +23,30 @@ type summarizeWork struct {
 	Structures []graph.Job[structure] // for each arm
 	Name       string                 `json:"name"`
 	Pilot      int                    `json:"pilot"`
-	Seed       int64                  `json:"seed"`
 	Arms       []armLayout            `json:"arms"`
 }
 
 type armLayout struct {
 	Design     summary.Design
 	Percentile int // its place among those that were scored
-	Cells      []Cell
+	Cells      []cellLayout
+}
+
+type cellLayout struct {
+	Cell   Cell
+	Chance float64
 }
 
 func (arm *Arm) layout() armLayout {
-	return armLayout{arm.design, slices.Index(arm.percentiles(), arm.Settings.Percentile), arm.Cells}
+	layout := armLayout{Design: arm.design, Percentile: slices.Index(arm.percentiles(), arm.Settings.Percentile)}
+	for _, cell := range arm.Cells {
+		layout.Cells = append(layout.Cells, cellLayout{cell, cell.Chance})
+	}
+	return layout
 }
 
 func (e *Experiment) addSummary() graph.Job[summarized] {
-	work := summarizeWork{Name: e.Name, Pilot: e.Pilot, Seed: e.Study.Seed}
+	work := summarizeWork{Name: e.Name, Pilot: e.Pilot}
 	for _, arm := range e.Arms {
 		work.Arms, work.Scores = append(work.Arms, arm.layout()), append(work.Scores, arm.scores...)
 		work.Structures = append(work.Structures, e.addStructure(arm))
@@ -66,7 +74,7 @@ func (w summarizeWork) Run(ctx context.Context) (*summarized, error) {
 		}
 		out.Arms = append(out.Arms, arm)
 	}
-	summary.Summarize(&out.Experiment, w.Seed)
+	summary.Summarize(&out.Experiment)
 	for i, arm := range out.Arms {
 		if served := slices.Sorted(maps.Keys(out.Usage[i].Served)); len(served) > 1 {
 			arm.Caveats = append(arm.Caveats, fmt.Sprintf("its replies come from %d served models: %s", len(served), mistake.List(served, 4)))
@@ -75,12 +83,10 @@ func (w summarizeWork) Run(ctx context.Context) (*summarized, error) {
 	return out, nil
 }
 
-func (s *scored) in(cell Cell, percentile int) summary.Cell {
-	coverage := s.Coverage[percentile]
+func (s *scored) in(cell cellLayout, percentile int) summary.Cell {
 	return summary.Cell{
-		Name: cell.name, AttributeSet: cell.AttributeSet(), Depth: cell.Depth(), People: s.People,
-		RCG: coverage.RCG, OSR: coverage.OSR, Undefined: coverage.Undefined, JSD: s.JSD,
-		Missing: s.Missing, Unreadable: float64(s.Usage.Unusable()) / float64(s.Usage.Replies()),
-		LeftOut: s.LeftOut, Fitted: s.Fitted, Filled: s.Filled,
+		Name: cell.Cell.name, Depth: cell.Cell.Depth(), Chance: cell.Chance, People: s.People,
+		Coverage: s.Coverage[percentile], JSD: s.JSD, Alignment: s.Alignment, Missing: s.Missing, Unreadable: s.Unreadable, Copied: s.Copied,
+		HumanMissing: s.HumanMissing, HumanCopied: s.HumanCopied, LeftOut: s.LeftOut, Fitted: s.Fitted, Filled: s.Filled,
 	}
 }

@@ -31,7 +31,7 @@ func (l *Ledger) Batches(source spec.Source) *Batches {
 	return &Batches{Dir: filepath.Join(l.Dir, batchesFolder, hex.EncodeToString(hash[:16])), ledger: l}
 }
 
-// TryLock keeps any other run from submitting or collecting for the model.
+// TryLock keeps any other run from submitting, collecting or calling the model.
 func (b *Batches) TryLock() (locked bool, err error) {
 	b.lock, err = b.ledger.tryLock(b.Dir)
 	return b.lock != nil, err
@@ -39,6 +39,20 @@ func (b *Batches) TryLock() (locked bool, err error) {
 
 // Unlock lets other runs in.
 func (b *Batches) Unlock() { unlock(b.lock) }
+
+// TryShare keeps any run from submitting for the model, while this one and others call it directly.
+func (b *Batches) TryShare() (locked bool, err error) {
+	b.lock, err = b.ledger.acquire(b.Dir, (*flock.Flock).TryRLock)
+	return b.lock != nil, err
+}
+
+// Unshare undoes TryShare. The last to leave deletes the lock's file.
+func (b *Batches) Unshare() {
+	_ = b.lock.Unlock()
+	if last, _ := b.TryLock(); last {
+		b.Unlock()
+	}
+}
 
 // An Intent is a batch that is about to be submitted, or has been. It holds the prompts, so the replies
 // can be stored even if the study has changed by the time they come.

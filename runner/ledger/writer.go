@@ -41,11 +41,15 @@ func (b *Block) TryLock() (*Writer, error) {
 }
 
 func (l *Ledger) tryLock(dir string) (*flock.Flock, error) {
+	return l.acquire(dir, (*flock.Flock).TryLock)
+}
+
+func (l *Ledger) acquire(dir string, try func(*flock.Flock) (bool, error)) (*flock.Flock, error) {
 	if err := errors.Join(l.create(), os.MkdirAll(dir, 0o777)); err != nil {
 		return nil, cannotStore(err)
 	}
 	lock := flock.New(filepath.Join(dir, lockName), flock.SetPermissions(0o666), flock.SetFlag(os.O_CREATE|os.O_RDWR))
-	if locked, err := lock.TryLock(); err != nil {
+	if locked, err := try(lock); err != nil {
 		return nil, cannotStore(err)
 	} else if !locked {
 		return nil, nil

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -58,18 +57,42 @@ func (b *Buyer) Buy(ctx context.Context, clients []*Client) []error {
 
 func (p *purchase) buy(ctx context.Context) error {
 	folder := p.Ledger.Batches(p.client.Model.Source)
-	_, err := os.Stat(folder.Dir)
-	used, batch := err == nil, p.config.Access.Service == wire.Batch
-	// Batches that are out come first even if the study has left batch mode, or they would be bought again.
-	// Between its rounds another run has none out, but holds the folder's lock.
-	if batch || used {
-		if err := p.inRounds(ctx, folder, batch); err != nil || batch {
+	if p.config.Access.Service == wire.Batch {
+		return p.inRounds(ctx, folder, true)
+	}
+	for {
+		// A block is not locked while its calls are in a batch, so no batch may be out during direct calls.
+		if err := p.waitFor(ctx, folder.TryShare, "has batches out"); err != nil {
+			return err
+		}
+		out, err := folder.Tags()
+		if err == nil && len(out) == 0 {
+			defer folder.Unshare()
+			return p.stream(ctx)
+		}
+		folder.Unshare()
+		if err == nil {
+			err = p.inRounds(ctx, folder, false)
+		}
+		if err != nil {
 			return err
 		}
 	}
-	return p.stream(ctx)
 }
 
+func (p *purchase) waitFor(ctx context.Context, tryLock func() (bool, error), holder string) error {
+	for told := false; ; told = true {
+		if locked, err := tryLock(); locked || err != nil {
+			return err
+		}
+		if !told {
+			p.note("waiting for another run, which %s", holder)
+		}
+		if err := dispatch.Pause(ctx, 200*time.Millisecond); err != nil {
+			return err
+		}
+	}
+}
 func (p *purchase) note(format string, args ...any) {
 	p.Note("model " + p.client.Name + ": " + fmt.Sprintf(format, args...))
 }

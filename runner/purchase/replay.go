@@ -13,7 +13,8 @@ import (
 type Replayed struct {
 	Respondents survey.Respondents // complete only if no calls are missing
 	Usage       Usage
-	Missing     int // calls
+	Unusable    []float64 // for each respondent, the share of their replies
+	Missing     int       // calls
 	Needs       []Need
 }
 
@@ -37,12 +38,14 @@ func Replay(ctx context.Context, parts []Part) (*Replayed, error) {
 		}
 		out.Respondents.Width = len(part.Script.Questions)
 		for _, r := range s.respondents {
+			before := out.Usage.Unusable()
 			for _, own := range r.replies {
 				if own.Reply != nil {
 					out.Usage.count(own)
 					out.Respondents.Values = append(out.Respondents.Values, own.answer)
 				}
 			}
+			out.Unusable = append(out.Unusable, float64(out.Usage.Unusable()-before)/float64(len(r.replies)))
 		}
 	}
 	return out, nil

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"time"
 
 	"example.com/canvass/runner/dispatch"
 	"example.com/canvass/runner/ledger"
@@ -32,7 +31,7 @@ const maxEmptyRounds = 5
 // inRounds collects the batches that are out and then, if submit is set, buys the rest.
 func (p *purchase) inRounds(ctx context.Context, folder *ledger.Batches, submit bool) error {
 	r := &rounds{purchase: p, folder: folder, service: dispatch.NewBatchService(p.config), queue: newQueue(), fresh: map[string]bool{}}
-	if err := r.lockFolder(ctx); err != nil {
+	if err := p.waitFor(ctx, folder.TryLock, "is buying from this model"); err != nil {
 		return err
 	}
 	defer folder.Unlock()
@@ -86,18 +85,4 @@ func (r *rounds) submitAll(ctx context.Context, needs []Need) error {
 		}
 	}
 	return fmt.Errorf("%d rounds of batches in a row gave no reply: %w", maxEmptyRounds, cmp.Or(r.lastFailure, errors.New("they expired")))
-}
-
-func (r *rounds) lockFolder(ctx context.Context) error {
-	for told := false; ; told = true {
-		if locked, err := r.folder.TryLock(); locked || err != nil {
-			return err
-		}
-		if !told {
-			r.note("waiting for another run, which has batches out")
-		}
-		if err := dispatch.Pause(ctx, 200*time.Millisecond); err != nil {
-			return err
-		}
-	}
 }

@@ -4,6 +4,7 @@ package resultdir
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -52,11 +53,20 @@ func readStamp(dir string) (s Stamp) {
 	return s
 }
 
-// Lock keeps other runs out of the folder, if that exists and its file system has locks.
-func (d Dir) Lock(ctx context.Context) (unlock func()) {
+// Lock keeps other runs out of the folder, if that exists and its file system has locks. It fails only if ctx
+// ends while another run is in it.
+func (d Dir) Lock(ctx context.Context) (unlock func(), err error) {
 	lock := flock.New(d.path(".lock"), flock.SetPermissions(0o666), flock.SetFlag(os.O_CREATE|os.O_RDWR))
-	_, _ = lock.TryLockContext(ctx, 20*time.Millisecond)
-	return func() { _ = lock.Close() }
+	for {
+		if locked, err := lock.TryLock(); locked || err != nil {
+			return func() { _ = lock.Close() }, nil //nolint:nilerr // there is no folder, or it has no locks
+		}
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(20 * time.Millisecond):
+		}
+	}
 }
 
 // Write stores an experiment's files with their manifest, which is the stamp and the fields of details, and
@@ -76,10 +86,13 @@ func (d Dir) Write(stamp Stamp, details any, files map[string][]byte) (dir strin
 	files[manifestName] = slices.Concat(bytes.TrimSuffix(head, []byte("\n}")), []byte(","), rest[1:], []byte("\n"))
 
 	if readStamp(dir).Inputs != stamp.Inputs {
-		err = removeFolder(dir)
+		// Until all are written, a manifest without a key tells a later run that the files are ours, and not current.
+		unfinished := stamp
+		unfinished.Inputs = ""
+		text, _ := json.Marshal(unfinished)
+		err = cmp.Or(removeFolder(dir), writeFile(filepath.Join(dir, manifestName), text))
 	}
-	// The manifest goes first: it is how a later run knows the others for ours.
-	for _, name := range append([]string{manifestName}, stamp.Files...) {
+	for _, name := range append(slices.Clip(stamp.Files), manifestName) {
 		if err == nil {
 			err = writeFile(filepath.Join(dir, name), files[name])
 		}

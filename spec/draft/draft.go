@@ -95,7 +95,7 @@ func (d *Draft) read() (profiles []*profile, err error) {
 		if i > 0 {
 			where, weight = survey.Codebook{Where: where}.ForPanel(t.Columns()).Where, 0
 		}
-		if err := survey.ScanWhere(t, file, where, positions, func(_ int, cells [][]byte) {
+		if err := survey.ScanWhere(t, file, where, false, positions, func(_ int, cells [][]byte) {
 			d.People += weight
 			for c, cell := range cells {
 				filled[c].count(cell, weight)

@@ -12,6 +12,9 @@ import (
 type Cell struct {
 	Traits []Trait // sorted by attribute
 	People int
+
+	// Chance is the share of the cells of its depth that were chosen with it; 0: all, or it was named.
+	Chance float64
 }
 
 // A Trait is one value of one attribute.
@@ -38,15 +41,6 @@ func (c Cell) Equal(other Cell) bool { return slices.Equal(c.Traits, other.Trait
 
 // Depth returns how many attributes the cell fixes.
 func (c Cell) Depth() int { return len(c.Traits) }
-
-// AttributeSet names the attributes that the cell fixes, without their values.
-func (c Cell) AttributeSet() string {
-	names := make([]string, len(c.Traits))
-	for i, t := range c.Traits {
-		names[i] = t.Attribute
-	}
-	return strings.Join(names, ";")
-}
 
 // Named returns the cell with these labels, by attribute.
 func (d *Data) Named(labels map[string]string) (cell Cell, err error) {

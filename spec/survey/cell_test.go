@@ -39,7 +39,7 @@ func TestANamedCellHoldsItsPeople(t *testing.T) {
 	}
 	cell, err := data.Named(map[string]string{"sex": " female", "age": "OLD"})
 	check(t, err)
-	same(t, "cell", cell, Cell{[]Trait{{"age", "Old"}, {"sex", "Female"}}, 2})
+	same(t, "cell", cell, Cell{Traits: []Trait{{"age", "Old"}, {"sex", "Female"}}, People: 2})
 	same(t, "answers", data.In(cell).Values, Values{11, 14})
 	same(t, "everyone", data.Count(Cell{}), 5)
 	same(t, "a label that the file lacks", data.Count(Cell{Traits: []Trait{{"age", "Middle"}}}), 0)

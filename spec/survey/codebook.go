@@ -16,6 +16,8 @@ const MaxScale = 1001
 
 // A Codebook says how a table holds a survey. Attributes and questions are sorted by name.
 type Codebook struct {
+	ID         string           `json:"id,omitempty"` // the column that names a person
+	Weight     string           `json:"weight,omitempty"`
 	Where      map[string]Codes `json:"where,omitempty"`
 	Missing    Codes            `json:"missing,omitempty"`
 	Unlisted   string           `json:"unlisted"`

@@ -21,8 +21,9 @@ type field struct {
 
 // A decoder knows the ways in which answers are written.
 type decoder struct {
-	offered string // the answers, for messages
-	coded   bool   // the study says how answers are stored, where otherwise 1, 2, ... is assumed
+	offered string  // the answers, for messages
+	coded   bool    // the study says how answers are stored, where otherwise 1, 2, ... is assumed
+	ends    []int16 // of a scale of numbers
 	binned  bool
 
 	// Each takes a canonical value.
@@ -75,7 +76,7 @@ func (a Attribute) readBin(value string) (int, bool) {
 	return sort.Search(len(a.Bins), func(i int) bool { return a.Bins[i] > number }) - 1, ok
 }
 
-// decode returns the answer that each value stands for, and the values that are a mistake.
+// decode returns the answer that each value stands for, and the values that stand for none.
 func (f field) decode(column table.Column, values []value, file string) (answers []int16, unlisted []value, err error) {
 	canonical := make([]string, len(values))
 	for i, v := range values {
@@ -96,12 +97,15 @@ func (f field) decode(column table.Column, values []value, file string) (answers
 		}
 		answers[i] = int16(answer)
 	}
-	// Leniency is for stray codes. It must not turn a column that is described wrongly into silence.
-	isText := func(v value) bool { return !isNumber(v.text) }
-	if f.lenient && (!slices.ContainsFunc(unlisted, isText) || slices.Max(answers) != Missing) {
-		unlisted = nil
-	}
 	return answers, unlisted, nil
+}
+
+// forgives reports whether a column's unlisted values may count as missing. That is for stray codes. It must
+// not turn a column that is described wrongly into silence, or cut off a rating's ends that are written as words.
+func (f field) forgives(unlisted []value, answers []int16) bool {
+	words := slices.ContainsFunc(unlisted, func(v value) bool { return !isNumber(v.text) })
+	lacksEnd := slices.ContainsFunc(f.ends, func(end int16) bool { return !slices.Contains(answers, end) })
+	return f.lenient && (!words || slices.Max(answers) != Missing && !lacksEnd)
 }
 
 // reading says how to read a column. That matters where labels look like codes: of the choices "0", "1"

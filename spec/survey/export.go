@@ -15,9 +15,14 @@ const (
 )
 
 // ForPanel returns the codebook of a file of generated respondents. All its rows are kept, to be counted
-// when they are scored, and it need not have the columns that select people.
+// when they are scored, and it need not have the columns that select, name or weigh people.
 func (book Codebook) ForPanel(columns []table.Column) Codebook {
 	book.MinAnswers = 0
+	for _, name := range []*string{&book.ID, &book.Weight} {
+		if table.Find(columns, *name) == nil {
+			*name = ""
+		}
+	}
 	where := book.Where
 	book.Where = map[string]Codes{}
 	for name, codes := range where {
@@ -79,6 +84,9 @@ func (d *Data) Exporter(book Codebook) *Exporter {
 	for _, q := range book.Questions {
 		add(q.Variable, kinds[q.Kind].spellings(q, d.Labels[q.Name].Stored))
 	}
+	if book.Weight != "" {
+		e.Columns = append(e.Columns, table.Field{Name: book.Weight, Numeric: true})
+	}
 	return e
 }
 
@@ -112,6 +120,9 @@ func (e *Exporter) Rows(cell Cell, respondents Respondents, yield func([]string)
 	first := len(e.book.Attributes)
 	for i := range respondents.Len() {
 		row[1] = strconv.Itoa(i + 1)
+		if e.book.Weight != "" {
+			row[len(row)-1] = formatNumber(respondents.Weight(i))
+		}
 		for q, answer := range respondents.Row(i) {
 			if row[e.at[first+q]] = ""; answer != Missing {
 				row[e.at[first+q]] = e.spelled[first+q][answer]

@@ -59,5 +59,8 @@ func (q Question) Check(missing Codes) []Problem { return kinds[q.Kind].check(q,
 // Scale returns the question's scale.
 func (q Question) Scale() Scale { return Scale{q.Name, q.Kind, kinds[q.Kind].size(q)} }
 
+// Answers names each answer in a table of results: by its label, or else by its number or code.
+func (q Question) Answers() []string { return kinds[q.Kind].spellings(q, q.Choices != nil) }
+
 // Label names an answer in a report.
 func (q Question) Label(answer int) string { return kinds[q.Kind].label(q, answer) }

@@ -61,7 +61,7 @@ func (rating) wordingFrom(_ Question, row map[string]string, _ Codes) (Labels, e
 
 func (rating) decoder(q Question) decoder {
 	return decoder{
-		offered: fmt.Sprintf("%d to %d", q.Min, q.Max), coded: true,
+		offered: fmt.Sprintf("%d to %d", q.Min, q.Max), coded: true, ends: []int16{0, int16(q.Max - q.Min)},
 		byLabel: lookUp(map[string]int{Canonical(q.Low): 0, Canonical(q.High): q.Max - q.Min}),
 		byCode: func(value string) (int, bool) {
 			number, ok := parseNumber(value)

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/canvass/internal/chance"
 	"example.com/canvass/internal/mistake"
 	"example.com/canvass/spec/table"
 )
@@ -19,6 +20,10 @@ type Data struct {
 	Attributes []Levels
 	Traits     Answers           // each respondent's choice of each attribute
 	Labels     map[string]Labels // the file's own, for [Codebook.With]
+	Unlisted   map[string]int    // by column: the values that became missing because the study does not list them
+
+	// Of every row, also of people who are left out. Nil unless there are both ids and weights.
+	WeightByID map[chance.Key]float64
 }
 
 // Levels are the choices of an attribute.
@@ -27,7 +32,7 @@ type Levels struct {
 	Labels    []string
 }
 
-// Columns returns the columns that Read needs: those of the filters, the questions and the attributes.
+// Columns returns the columns that Read needs: those of the filters, the questions, the attributes, the id and the weight.
 func (book Codebook) Columns() []string {
 	names := slices.Sorted(maps.Keys(book.Where))
 	for _, q := range book.Questions {
@@ -36,28 +41,42 @@ func (book Codebook) Columns() []string {
 	for _, a := range book.Attributes {
 		names = append(names, a.Column)
 	}
+	for _, name := range []string{book.ID, book.Weight} {
+		if name != "" {
+			names = append(names, name)
+		}
+	}
 	return names
 }
 
 // Read returns the rows of a table that the codebook selects. Messages call the table file.
 func Read(t table.Table, file string, book Codebook) (*Data, error) {
+	return locateAndRead(t, file, book, nil)
+}
+
+// ReadPanel reads a file of respondents who were generated to be like the people.
+func ReadPanel(t table.Table, file string, book Codebook, people *Data) (*Data, error) {
+	return locateAndRead(t, file, book.ForPanel(t.Columns()), people)
+}
+
+func locateAndRead(t table.Table, file string, book Codebook, people *Data) (*Data, error) {
 	positions, absent := locate(t.Columns(), book.Columns(), file)
 	if absent == nil {
-		return read(t, file, book, positions)
+		return read(t, file, book, positions, people)
 	}
 	// The columns that are there may hold mistakes too.
 	unusable := func(v Variable) bool { return len(table.Find(t.Columns(), v.Column)) != 1 }
 	book.Questions = slices.DeleteFunc(slices.Clone(book.Questions), func(q Question) bool { return unusable(q.Variable) })
 	book.Attributes = slices.DeleteFunc(slices.Clone(book.Attributes), func(a Attribute) bool { return unusable(a.Variable) })
 	if len(positions) == len(book.Columns()) && len(book.Questions) > 0 {
-		_, err := read(t, file, book, positions)
+		_, err := read(t, file, book, positions, people)
 		return nil, errors.Join(absent, err)
 	}
 	return nil, absent
 }
 
-// read takes the positions of the codebook's columns.
-func read(t table.Table, file string, book Codebook, positions []int) (*Data, error) {
+// read takes the positions of the codebook's columns. People is nil unless the file is a panel.
+func read(t table.Table, file string, book Codebook, positions []int, people *Data) (*Data, error) {
 	filters := slices.Sorted(maps.Keys(book.Where))
 	var described []table.Column
 	for _, position := range positions[len(filters):] {
@@ -68,18 +87,21 @@ func read(t table.Table, file string, book Codebook, positions []int) (*Data, er
 	if err != nil {
 		return nil, err
 	}
-	grid, err := scan(t, file, book.Where, positions[len(filters):])
+	grid, err := scan(t, file, book.Where, people == nil, positions[len(filters):])
 	if err != nil {
 		return nil, err
 	}
 
-	columns, decoded := grid.columns, make([][]int16, len(grid.columns))
+	asked, fields := len(book.Questions), book.fields()
+	columns, decoded := grid.columns, make([][]int16, len(fields))
+	data := &Data{Labels: labels, Unlisted: map[string]int{}}
 	var mistakes []error
 	var strays []stray
-	for i, f := range book.fields() {
+	for i, f := range fields {
 		meanings, unlisted, err := f.decode(described[i], columns[i].values, file)
-		if i == len(book.Questions) && f.Name == CellColumn {
-			if book.Attributes[0].Choices, meanings = cellsOf(columns[i].values); len(meanings) > math.MaxInt16 {
+		if i == asked && f.Name == CellColumn {
+			book.Attributes[0].Choices, meanings = cellsOf(columns[i].values)
+			if len(meanings) > math.MaxInt16 {
 				return nil, mistake.New("%s names more than %d cells", file, math.MaxInt16)
 			}
 			unlisted, err = nil, nil
@@ -88,23 +110,46 @@ func read(t table.Table, file string, book Codebook, positions []int) (*Data, er
 			mistakes = append(mistakes, err)
 			continue
 		}
+		forgiven := f.forgives(unlisted, meanings)
 		for _, v := range grid.counted(i, unlisted) {
-			strays = append(strays, stray{value: v, field: &f})
+			if forgiven {
+				data.Unlisted[f.Column] += v.count
+			} else {
+				strays = append(strays, stray{value: v, field: &f})
+			}
 		}
 		key := f.Name
-		if decoded[i] = meanings; i >= len(book.Questions) {
+		decoded[i] = meanings
+		if i >= asked {
 			key = attributePrefix + f.Name
 		}
 		own := labels[key]
 		own.Stored = f.storesLabels(columns[i].values)
 		labels[key] = own
 	}
+	if book.ID != "" {
+		data.IDs, err = readIDs(grid, len(fields), file, book.ID)
+		mistakes = append(mistakes, err)
+	}
+	if last := len(columns) - 1; book.Weight != "" {
+		data.Weights, err = readWeights(grid, last, described[last], file)
+		if err == nil && slices.Max(data.Weights) == 0 {
+			err = mistake.New("%s: every weight in column %s is 0, which leaves everyone out", file, book.Weight)
+		}
+		mistakes = append(mistakes, err)
+	}
 	if err := errors.Join(append(mistakes, refuse(strays, file))...); err != nil {
 		return nil, err
 	}
-	asked := len(book.Questions)
-	data := &Data{Traits: grid.decode(asked, decoded[asked:]), Labels: labels}
-	data.Answers = grid.decode(0, decoded[:asked])
+	data.Answers, data.Traits = grid.decode(0, decoded[:asked]), grid.decode(asked, decoded[asked:])
+	if people != nil {
+		data.weighLike(people)
+	} else if data.IDs != nil && data.Weights != nil {
+		data.WeightByID = map[chance.Key]float64{}
+		for row, id := range data.IDs {
+			data.WeightByID[id] = data.Weights[row]
+		}
+	}
 	grid.release()
 	for _, q := range book.Questions {
 		data.Scales = append(data.Scales, q.Scale())
@@ -116,7 +161,7 @@ func read(t table.Table, file string, book Codebook, positions []int) (*Data, er
 	return data, nil
 }
 
-// keep drops people with too few answers, and sorts the rest so that the file's order leaves no trace.
+// keep drops people with too few answers or no weight, and sorts the rest so that the file's order leaves no trace.
 func (d *Data) keep(minAnswers int) {
 	type person struct {
 		start uint64 // settles most comparisons without a visit to the row
@@ -124,7 +169,7 @@ func (d *Data) keep(minAnswers int) {
 	}
 	people := make([]person, 0, d.Len())
 	for i := range d.Len() {
-		if d.Reaches(i, minAnswers) {
+		if d.Reaches(i, minAnswers) && d.Weight(i) > 0 {
 			people = append(people, person{startOf(d.Row(i)), i})
 		}
 	}
@@ -132,7 +177,11 @@ func (d *Data) keep(minAnswers int) {
 		if a.start != b.start {
 			return cmp.Compare(a.start, b.start)
 		}
-		return cmp.Or(slices.Compare(d.Row(a.row), d.Row(b.row)), slices.Compare(d.Traits.Row(a.row), d.Traits.Row(b.row)))
+		order := cmp.Or(slices.Compare(d.Row(a.row), d.Row(b.row)), slices.Compare(d.Traits.Row(a.row), d.Traits.Row(b.row)))
+		if order == 0 && d.IDs != nil {
+			return cmp.Compare(d.IDs[a.row], d.IDs[b.row])
+		}
+		return cmp.Or(order, cmp.Compare(d.Weight(a.row), d.Weight(b.row)))
 	})
 	rows := make([]int, len(people))
 	for i, p := range people {

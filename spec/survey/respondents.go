@@ -1,16 +1,38 @@
 package survey
 
-import "example.com/canvass/internal/chance"
+import (
+	"slices"
+
+	"example.com/canvass/internal/chance"
+)
 
 // Respondents are people, or what any generator yields. Scoring knows nothing else of where they came from.
 type Respondents struct {
 	Answers
-	IDs []chance.Key // nil: they are known by their answers
+	IDs     []chance.Key // nil: they are known by their answers
+	Weights []float64    // positive, on any scale; nil: all equal
 }
 
 // Pick returns a copy of some of the respondents.
 func (r Respondents) Pick(rows []int) Respondents {
-	return Respondents{r.Answers.Pick(rows), pick(r.IDs, rows)}
+	return Respondents{r.Answers.Pick(rows), pick(r.IDs, rows), r.WeightsOf(rows)}
+}
+
+// WeightsOf returns those of some rows. Equal ones become none, so that they change no bit of any result.
+func (r Respondents) WeightsOf(rows []int) []float64 {
+	weights := pick(r.Weights, rows)
+	if !slices.ContainsFunc(weights, func(w float64) bool { return w != weights[0] }) {
+		return nil
+	}
+	return weights
+}
+
+// Weight returns that of one respondent.
+func (r Respondents) Weight(i int) float64 {
+	if r.Weights == nil {
+		return 1
+	}
+	return r.Weights[i]
 }
 
 func pick[T any](all []T, rows []int) []T {

@@ -40,8 +40,12 @@ func (d *Data) SampleCells(seed int64, depths []int, perDepth, minHumans int) ([
 	}
 	var cells []Cell
 	for _, depth := range slices.Sorted(maps.Keys(s.samples)) {
-		s.samples[depth].trim(perDepth)
-		for _, drawn := range s.samples[depth].cells {
+		sample := s.samples[depth]
+		sample.trim(perDepth)
+		for _, drawn := range sample.cells {
+			if sample.offered > perDepth {
+				drawn.Chance = float64(perDepth) / float64(sample.offered)
+			}
 			cells = append(cells, drawn.Cell)
 		}
 	}
@@ -70,8 +74,11 @@ func (s *search) visit(hash chance.Key, rows []int32, first int) bool {
 	if s.visited++; s.visited > MaxCellSearch {
 		return false
 	}
-	if sample := s.samples[len(s.path)]; sample != nil && hash <= sample.cutoff {
-		sample.cells = append(sample.cells, drawnCell{Cell{slices.Clone(s.path), len(rows)}, hash})
+	if sample := s.samples[len(s.path)]; sample != nil {
+		sample.offered++
+		if hash <= sample.cutoff {
+			sample.cells = append(sample.cells, drawnCell{Cell{Traits: slices.Clone(s.path), People: len(rows)}, hash})
+		}
 		if len(sample.cells)/2 > s.perDepth {
 			sample.trim(s.perDepth)
 		}
@@ -108,8 +115,9 @@ func (s *search) visit(hash chance.Key, rows []int32, first int) bool {
 
 // A sample keeps the cells with the smallest hashes so far.
 type sample struct {
-	cells  []drawnCell
-	cutoff chance.Key
+	cells   []drawnCell
+	cutoff  chance.Key
+	offered int
 }
 
 type drawnCell struct {
@@ -164,4 +172,22 @@ func Spread(cells []Cell, n int) []Cell {
 		}
 	}
 	return chosen
+}
+
+// Subsample returns some of the cells, with the lower chance that each then had.
+func Subsample(cells, kept []Cell) []Cell {
+	before, after := map[int]float64{}, map[int]float64{}
+	for _, cell := range cells {
+		before[cell.Depth()]++
+	}
+	for _, cell := range kept {
+		after[cell.Depth()]++
+	}
+	kept = slices.Clone(kept)
+	for i, cell := range kept {
+		if depth := cell.Depth(); after[depth] < before[depth] {
+			kept[i].Chance = cmp.Or(cell.Chance, 1) * after[depth] / before[depth]
+		}
+	}
+	return kept
 }

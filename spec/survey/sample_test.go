@@ -101,11 +101,23 @@ func TestFiveCellsADepthAreAmongTheHundred(t *testing.T) {
 			some := sampled(t, d, seed, depths, size, 5)
 			for _, depth := range depths {
 				want := atDepth(drawn, depth)
-				same(t, fmt.Sprint(size, " of depth ", depth), atDepth(some, depth), want[:min(size, len(want))])
+				same(t, fmt.Sprint(size, " of depth ", depth), atDepth(some, depth), firstOf(want, size))
 			}
 		}
-		same(t, "a depth alone", sampled(t, d, seed, []int{3}, 5, 5), atDepth(all, 3)[:5])
+		same(t, "a depth alone", sampled(t, d, seed, []int{3}, 5, 5), firstOf(atDepth(all, 3), 5))
 	}
+}
+
+// firstOf returns a sample of a depth's cells, each with its chance.
+func firstOf(cells []Cell, size int) []Cell {
+	if size >= len(cells) {
+		return cells
+	}
+	first := slices.Clone(cells[:size])
+	for i := range first {
+		first[i].Chance = float64(size) / float64(len(cells))
+	}
+	return first
 }
 
 func TestEveryCellIsAsLikelyToBeDrawn(t *testing.T) {
@@ -145,7 +157,7 @@ func TestSpread(t *testing.T) {
 	// One cell of depth 0, and three of each depth to 8. People numbers them within their depth.
 	cells := []Cell{{}}
 	for i := range 24 {
-		cells = append(cells, Cell{make([]Trait, 1+i/3), i % 3})
+		cells = append(cells, Cell{Traits: make([]Trait, 1+i/3), People: i % 3})
 	}
 	for n, want := range map[int][]int{1: {4}, 2: {2, 6}, 3: {1, 4, 7}, 11: {0, 1, 2, 3, 4, 5, 6, 7, 8, 3, 7}} {
 		var depths []int

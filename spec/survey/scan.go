@@ -62,6 +62,7 @@ func newColumns(n int) []column {
 type grid struct {
 	columns []column
 	rows    int
+	numbers []int32   // of the rows in the file
 	chunks  [][]int32 // so that growing copies nothing
 }
 
@@ -71,9 +72,9 @@ func (g *grid) row(i int) []int32 {
 	return g.chunks[i/rowsPerChunk][i%rowsPerChunk*len(g.columns):][:len(g.columns)]
 }
 
-func scan(t table.Table, file string, where map[string]Codes, positions []int) (*grid, error) {
+func scan(t table.Table, file string, where map[string]Codes, everyValue bool, positions []int) (*grid, error) {
 	g := &grid{columns: newColumns(len(positions))}
-	return g, ScanWhere(t, file, where, positions, func(row int, cells [][]byte) {
+	return g, ScanWhere(t, file, where, everyValue, positions, func(row int, cells [][]byte) {
 		if g.rows%rowsPerChunk == 0 {
 			g.chunks = append(g.chunks, make([]int32, rowsPerChunk*len(cells)))
 		}
@@ -85,7 +86,7 @@ func scan(t table.Table, file string, where map[string]Codes, positions []int) (
 				into[i] = columns[i].intern(cell, row)
 			}
 		}
-		g.rows++
+		g.rows, g.numbers = g.rows+1, append(g.numbers, int32(row))
 	})
 }
 
@@ -123,8 +124,9 @@ func (g *grid) release() {
 }
 
 // ScanWhere calls each with the given columns of every row that is not empty and passes the filters. A
-// filter takes codes or the file's labels for them. It is a mistake if no row passes.
-func ScanWhere(t table.Table, file string, where map[string]Codes, positions []int, each func(row int, cells [][]byte)) error {
+// filter takes codes or the file's labels for them. It is a mistake if no row passes or, with everyValue,
+// if no row has one of the wanted values.
+func ScanWhere(t table.Table, file string, where map[string]Codes, everyValue bool, positions []int, each func(row int, cells [][]byte)) error {
 	names := slices.Sorted(maps.Keys(where))
 	filtered, err := locate(t.Columns(), names, file)
 	if err != nil {
@@ -139,8 +141,7 @@ func ScanWhere(t table.Table, file string, where map[string]Codes, positions []i
 		for i, name := range names {
 			at := int(filters[i].intern(cells[i], row))
 			if at == len(passes[i]) {
-				text := string(cells[i])
-				passes[i] = append(passes[i], where[name].Has(text) || where[name].Has(cmp.Or(LabelOf(t.Columns()[filtered[i]], text), text)))
+				passes[i] = append(passes[i], where[name].selects(t.Columns()[filtered[i]], string(cells[i])))
 			}
 			keep = keep && passes[i][at]
 		}
@@ -150,8 +151,17 @@ func ScanWhere(t table.Table, file string, where map[string]Codes, positions []i
 		}
 		return nil
 	})
-	if err == nil && rows == 0 {
-		err = whyNoRows(names, where, filters, passes)
+	for i, name := range names {
+		if err == nil && (everyValue || !slices.Contains(passes[i], true)) {
+			err = checkFilter(t.Columns()[filtered[i]], name, where[name], filters[i].values)
+		}
+	}
+	switch {
+	case err != nil || rows > 0:
+	case len(names) > 0 && len(passes[0]) > 0:
+		err = mistake.New("no row has the wanted values in all of the columns %s; correct the survey's where", mistake.List(names, 8))
+	default:
+		err = mistake.New("there are column names, but no rows of answers")
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", file, err)
@@ -159,19 +169,21 @@ func ScanWhere(t table.Table, file string, where map[string]Codes, positions []i
 	return nil
 }
 
-func whyNoRows(filters []string, where map[string]Codes, columns []column, passes [][]bool) error {
-	for i, name := range filters {
-		if len(passes[i]) > 0 && !slices.Contains(passes[i], true) {
-			var held []string
-			for _, v := range columns[i].values {
-				held = append(held, v.text)
-			}
-			return mistake.New("no row has %s in column %s, which holds %s; correct the survey's where",
-				mistake.List(where[name], 5), name, mistake.List(held, 8))
-		}
+func (c Codes) selects(column table.Column, text string) bool {
+	return c.Has(text) || c.Has(cmp.Or(LabelOf(column, text), text))
+}
+
+// checkFilter finds wanted values that no row has. Misspelt, one would leave its people out unseen.
+func checkFilter(column table.Column, name string, wanted Codes, values []value) error {
+	absent := slices.DeleteFunc(slices.Clone(wanted), func(code string) bool {
+		return slices.ContainsFunc(values, func(v value) bool { return Codes{code}.selects(column, v.text) })
+	})
+	if len(absent) == 0 || values == nil {
+		return nil
 	}
-	if len(filters) > 0 && len(passes[0]) > 0 {
-		return mistake.New("no row has the wanted values in all of the columns %s; correct the survey's where", mistake.List(filters, 8))
+	var held []string
+	for _, v := range values {
+		held = append(held, v.text)
 	}
-	return mistake.New("there are column names, but no rows of answers")
+	return mistake.New("no row has %s in column %s, which holds %s; correct the survey's where", mistake.List(absent, 5), name, mistake.List(held, 8))
 }

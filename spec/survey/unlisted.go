@@ -68,6 +68,9 @@ func (s stray) remedy() (remedy string) {
 	if label, ok := mistake.Closest(s.text, s.field.Choices); ok && !isNumber(s.text) {
 		remedy = fmt.Sprintf("Did you mean %q? ", label)
 	}
+	if s.field.ends != nil && !isNumber(s.text) {
+		remedy += "If it is an end of the scale, give it as the question's low or high.\n    "
+	}
 	owner := "that " + s.field.role
 	if s.alsoIn != nil {
 		owner, remedy = "the survey", remedy+"Nor is it an answer in the columns "+mistake.List(s.alsoIn, most)+".\n    "

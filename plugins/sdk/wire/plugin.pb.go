@@ -9,11 +9,12 @@
 package wire
 
 import (
-	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
-	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
+
+	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
+	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 )
 
 const (
@@ -1099,7 +1100,9 @@ type BaselineInput struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Task  *BaselineTask          `protobuf:"bytes,1,opt,name=task,proto3" json:"task,omitempty"`
 	// Whole people, one after another. An answer is a position on its scale from 0, or -1 for missing.
-	Answers       []int32 `protobuf:"zigzag32,2,rep,packed,name=answers,proto3" json:"answers,omitempty"`
+	Answers []int32 `protobuf:"zigzag32,2,rep,packed,name=answers,proto3" json:"answers,omitempty"`
+	// One for each of these people, above 0. Those of a task average 1. Empty: all count equally.
+	Weights       []float64 `protobuf:"fixed64,3,rep,packed,name=weights,proto3" json:"weights,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1144,6 +1147,13 @@ func (x *BaselineInput) GetTask() *BaselineTask {
 func (x *BaselineInput) GetAnswers() []int32 {
 	if x != nil {
 		return x.Answers
+	}
+	return nil
+}
+
+func (x *BaselineInput) GetWeights() []float64 {
+	if x != nil {
+		return x.Weights
 	}
 	return nil
 }
@@ -1287,7 +1297,9 @@ type BaselineOutput struct {
 	// How many of the people were fitted. 0 in every message: all.
 	Fitted uint32 `protobuf:"varint,2,opt,name=fitted,proto3" json:"fitted,omitempty"`
 	// Their gaps were filled before fitting.
-	Filled        bool `protobuf:"varint,3,opt,name=filled,proto3" json:"filled,omitempty"`
+	Filled bool `protobuf:"varint,3,opt,name=filled,proto3" json:"filled,omitempty"`
+	// The fit heeded the weights. If no message says so, the host asks again with people resampled by weight.
+	Weighted      bool `protobuf:"varint,4,opt,name=weighted,proto3" json:"weighted,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1339,6 +1351,13 @@ func (x *BaselineOutput) GetFitted() uint32 {
 func (x *BaselineOutput) GetFilled() bool {
 	if x != nil {
 		return x.Filled
+	}
+	return false
+}
+
+func (x *BaselineOutput) GetWeighted() bool {
+	if x != nil {
+		return x.Weighted
 	}
 	return false
 }
@@ -1429,10 +1448,11 @@ const file_plugin_proto_rawDesc = "" +
 	"\arefusal\x18\x04 \x01(\v2\x1a.canvass.plugin.v1.FailureR\arefusal\"y\n" +
 	"\fBatchResults\x124\n" +
 	"\afailure\x18\x01 \x01(\v2\x1a.canvass.plugin.v1.FailureR\afailure\x123\n" +
-	"\aresults\x18\x02 \x03(\v2\x19.canvass.plugin.v1.ResultR\aresults\"^\n" +
+	"\aresults\x18\x02 \x03(\v2\x19.canvass.plugin.v1.ResultR\aresults\"x\n" +
 	"\rBaselineInput\x123\n" +
 	"\x04task\x18\x01 \x01(\v2\x1f.canvass.plugin.v1.BaselineTaskR\x04task\x12\x18\n" +
-	"\aanswers\x18\x02 \x03(\x11R\aanswers\"\x8b\x01\n" +
+	"\aanswers\x18\x02 \x03(\x11R\aanswers\x12\x18\n" +
+	"\aweights\x18\x03 \x03(\x01R\aweights\"\x8b\x01\n" +
 	"\fBaselineTask\x120\n" +
 	"\x06scales\x18\x01 \x03(\v2\x18.canvass.plugin.v1.ScaleR\x06scales\x12\x1f\n" +
 	"\vparams_json\x18\x02 \x01(\tR\n" +
@@ -1442,11 +1462,12 @@ const file_plugin_proto_rawDesc = "" +
 	"\x05Scale\x12\x1a\n" +
 	"\bquestion\x18\x01 \x01(\tR\bquestion\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x12\n" +
-	"\x04size\x18\x03 \x01(\rR\x04size\"Z\n" +
+	"\x04size\x18\x03 \x01(\rR\x04size\"v\n" +
 	"\x0eBaselineOutput\x12\x18\n" +
 	"\aanswers\x18\x01 \x03(\x11R\aanswers\x12\x16\n" +
 	"\x06fitted\x18\x02 \x01(\rR\x06fitted\x12\x16\n" +
-	"\x06filled\x18\x03 \x01(\bR\x06filled*@\n" +
+	"\x06filled\x18\x03 \x01(\bR\x06filled\x12\x1a\n" +
+	"\bweighted\x18\x04 \x01(\bR\bweighted*@\n" +
 	"\x06Finish\x12\x0f\n" +
 	"\vFINISH_STOP\x10\x00\x12\x11\n" +
 	"\rFINISH_LENGTH\x10\x01\x12\x12\n" +

@@ -33,6 +33,7 @@ class Task:
     count: int
     seed: int = 0
     params: dict[str, Any] = field(default_factory=dict)
+    weights: list[float] | None = None  # one for each person, averaging 1; None: all count equally
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Sample:
     respondents: Iterable[Iterable[int]]
     fitted: int = 0  # how many of the people were fitted; 0: all
     filled: bool = False  # their gaps were filled first
+    weighted: bool = False  # the fit heeds the weights; otherwise it is asked again, with people resampled by weight
 
 
 def serve_baseline(generate: Callable[[Task], Iterable[Iterable[int]] | Sample]) -> NoReturn:
@@ -77,6 +79,7 @@ def _receive(messages: Iterator[wire.BaselineInput]) -> Task:
         count=task.count,
         seed=task.seed,
         params=json.loads(task.params_json or "{}"),
+        weights=[weight for message in received for weight in message.weights] or None,
     )
 
 
@@ -88,4 +91,4 @@ def _send(sample: Sample, width: int) -> Iterator[wire.BaselineOutput]:
             answers += map(operator.index, respondent)
             if len(answers) != number * width:
                 raise TypeError(f"a respondent must have one answer for each of the {width} questions")
-        yield wire.BaselineOutput(answers=answers, fitted=sample.fitted, filled=sample.filled)
+        yield wire.BaselineOutput(answers=answers, fitted=sample.fitted, filled=sample.filled, weighted=sample.weighted)

@@ -10,22 +10,26 @@ FINISH_REFUSAL: Finish
 FINISH_STOP: Finish
 
 class BaselineInput(_message.Message):
-    __slots__ = ["answers", "task"]
+    __slots__ = ["answers", "task", "weights"]
     ANSWERS_FIELD_NUMBER: _ClassVar[int]
     TASK_FIELD_NUMBER: _ClassVar[int]
+    WEIGHTS_FIELD_NUMBER: _ClassVar[int]
     answers: _containers.RepeatedScalarFieldContainer[int]
     task: BaselineTask
-    def __init__(self, task: _Optional[_Union[BaselineTask, _Mapping]] = ..., answers: _Optional[_Iterable[int]] = ...) -> None: ...
+    weights: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, task: _Optional[_Union[BaselineTask, _Mapping]] = ..., answers: _Optional[_Iterable[int]] = ..., weights: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class BaselineOutput(_message.Message):
-    __slots__ = ["answers", "filled", "fitted"]
+    __slots__ = ["answers", "filled", "fitted", "weighted"]
     ANSWERS_FIELD_NUMBER: _ClassVar[int]
     FILLED_FIELD_NUMBER: _ClassVar[int]
     FITTED_FIELD_NUMBER: _ClassVar[int]
+    WEIGHTED_FIELD_NUMBER: _ClassVar[int]
     answers: _containers.RepeatedScalarFieldContainer[int]
     filled: bool
     fitted: int
-    def __init__(self, answers: _Optional[_Iterable[int]] = ..., fitted: _Optional[int] = ..., filled: bool = ...) -> None: ...
+    weighted: bool
+    def __init__(self, answers: _Optional[_Iterable[int]] = ..., fitted: _Optional[int] = ..., filled: bool = ..., weighted: bool = ...) -> None: ...
 
 class BaselineTask(_message.Message):
     __slots__ = ["count", "params_json", "scales", "seed"]

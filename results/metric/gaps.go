@@ -1,0 +1,119 @@
+package metric
+
+import (
+	"math"
+	"slices"
+
+	"example.com/canvass/internal/chance"
+	"example.com/canvass/spec/survey"
+)
+
+// Prepared is a set of generated respondents, after all that is the same in every draw.
+type Prepared struct {
+	Answered survey.Respondents // with their gaps as they were, for shares
+	Compared survey.Respondents // with gaps filled, for distances
+
+	// Nobody in the set answered these questions. Their gaps are filled with an answer beyond the scale.
+	unanswered []int
+}
+
+// Prepare fills gaps and calibrates.
+func (r *Reference) Prepare(set survey.Respondents, how Scoring) Prepared {
+	set = set.Identified()
+	p := Prepared{Answered: set, Compared: set}
+	var excess [][]int
+	if how.Fill {
+		excess = r.excessGaps(set, how.MinAnswers)
+	}
+	if excess != nil {
+		p.Compared, p.unanswered = r.fill(set, excess, how.MinAnswers)
+	}
+	if how.Calibration {
+		p.Compared = Calibrate(r.scales, p.Compared, r.shares, r.key("calibration"))
+		p.Answered.Values = slices.Clone(p.Compared.Values)
+		blank(p.Answered.Values, set.Values)
+	}
+	for _, q := range p.unanswered {
+		for _, row := range excess[q] {
+			p.Compared.Row(row)[q] = int16(r.scales[q].Size)
+		}
+	}
+	return p
+}
+
+func usableRows(set survey.Respondents, minAnswers int) []int {
+	return slices.DeleteFunc(everyRow(set.Answers), func(i int) bool { return !set.Reaches(i, minAnswers) })
+}
+
+// excessGaps returns, for each question, the usable respondents whose gaps are beyond the people's share of
+// gaps. It is nil if there are none.
+func (r *Reference) excessGaps(set survey.Respondents, minAnswers int) (excess [][]int) {
+	if !slices.Contains(set.Values, survey.Missing) {
+		return nil
+	}
+	usable := usableRows(set, minAnswers)
+	for q, scale := range r.scales {
+		var rows []int
+		var ids []chance.Key
+		for _, row := range usable {
+			if set.Row(row)[q] == survey.Missing {
+				rows, ids = append(rows, row), append(ids, set.IDs[row])
+			}
+		}
+		if rows == nil {
+			continue
+		}
+		kept := int(math.Round(r.gapShares()[q] * float64(len(usable))))
+		for _, i := range r.key("gaps").Name(scale.Question).Choose(max(len(rows)-kept, 0), ids) {
+			if excess == nil {
+				excess = make([][]int, len(r.scales))
+			}
+			excess[q] = append(excess[q], rows[i])
+		}
+	}
+	return excess
+}
+
+func (r *Reference) measureGapShares() []float64 {
+	shares := make([]float64, len(r.scales))
+	for q := range shares {
+		shares[q] = weightedMean(r.People, func(i int) float64 { return float64(btoi(r.People.Row(i)[q] == survey.Missing)) })
+	}
+	return shares
+}
+
+// fill draws each answer from the set's own to that question, and returns the questions that it has none to.
+//
+// Gower's distance skips gaps. Fewer shared questions make distances noisier, and the nearest of many noisy
+// distances is smaller, so without this a generator would gain by not answering.
+func (r *Reference) fill(set survey.Respondents, excess [][]int, minAnswers int) (filled survey.Respondents, unanswered []int) {
+	filled = set
+	filled.Values = slices.Clone(set.Values)
+	for q, own := range Shares(r.scales, set.Pick(usableRows(set, minAnswers))) {
+		if own == nil && excess[q] != nil {
+			unanswered = append(unanswered, q)
+			continue
+		}
+		key := r.key("fill").Name(r.scales[q].Question)
+		for _, row := range excess[q] {
+			filled.Row(row)[q] = int16(key.With(set.IDs[row]).Weighted(own))
+		}
+	}
+	return filled, unanswered
+}
+
+// For returns the reference by which to measure distances to a prepared set. In it, an answer beyond the
+// scale of a question that the set never answered is at a distance of 1 from every person's.
+func (r *Reference) For(p Prepared) *Reference {
+	if p.unanswered == nil {
+		return r
+	}
+	own := *r
+	own.scales = slices.Clone(r.scales)
+	for _, q := range p.unanswered {
+		own.scales[q].Kind, own.scales[q].Size = survey.Nominal, own.scales[q].Size+1
+	}
+	own.space = newSpace(own.scales)
+	own.line = own.space.line(r.People.Answers)
+	return &own
+}
