@@ -1,6 +1,10 @@
 package metric
 
-import "math"
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
 
 // Quantile interpolates between order statistics as R's type 7 and NumPy's default do: of 1..100, the
 // 0.95 quantile is 95.05. It is NaN for no values.
@@ -39,4 +43,36 @@ func Mean(values []float64) (mean float64, count int) {
 		a.add(value)
 	}
 	return a.value(), a.count
+}
+
+// sortDistances deals a draw's few distances into ranges of equal width first, which leaves insertion little to
+// do. That is twice as fast as comparing them, which would be a tenth of all scoring.
+func sortDistances(distances []distance) {
+	const most = 128
+	if len(distances) == 0 || len(distances) > most {
+		slices.Sort(distances)
+		return
+	}
+	least := slices.Min(distances)
+	shift := max(bits.Len32(uint32(slices.Max(distances)-least))-7, 0)
+	var next [most + 1]uint8
+	var unsorted [most]distance
+	copy(unsorted[:], distances)
+	for _, d := range distances {
+		next[(d-least)>>shift+1]++
+	}
+	for i := range most {
+		next[i+1] += next[i]
+	}
+	for _, d := range unsorted[:len(distances)] {
+		at := &next[(d-least)>>shift]
+		distances[*at] = d
+		*at++
+	}
+	for i, d := range distances {
+		for ; i > 0 && distances[i-1] > d; i-- {
+			distances[i] = distances[i-1]
+		}
+		distances[i] = d
+	}
 }

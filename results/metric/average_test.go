@@ -34,3 +34,17 @@ func TestMeanSkipsWhatIsUndefined(t *testing.T) {
 	mean, _ = Mean([]float64{undefined})
 	near(t, "mean of nothing", mean, undefined, 0)
 }
+
+func TestSortDistances(t *testing.T) {
+	rng := seeded(1)
+	for n := range 300 {
+		got := make([]distance, n%150)
+		for i := range got {
+			got[i] = distance(rng.Uint32() >> (n % 32))
+		}
+		want := slices.Sorted(slices.Values(got))
+		if sortDistances(got); !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+}

@@ -81,10 +81,10 @@ func JSD(human, generated [][]float64) float64 {
 		}
 		divergence := 0.0
 		for a, p := range human[q] {
-			for _, side := range [2]float64{p, generated[q][a]} {
-				if side > 0 {
-					divergence += side / 2 * math.Log2(2*side/(p+generated[q][a]))
-				}
+			if g := generated[q][a]; p == 0 || g == 0 {
+				divergence += (p + g) / 2
+			} else {
+				divergence += (p*math.Log(2*p/(p+g)) + g*math.Log(2*g/(p+g))) / (2 * math.Ln2)
 			}
 		}
 		mean.add(math.Sqrt(max(divergence, 0)))

@@ -114,7 +114,7 @@ type ranked struct {
 // rank sorts the distances in place.
 func rank(distances []distance, weights []float64) ranked {
 	if weights == nil {
-		slices.Sort(distances)
+		sortDistances(distances)
 		return ranked{distances, nil}
 	}
 	packed := make([]uint64, len(distances))

@@ -112,7 +112,7 @@ func (l *Loader) Surveys(ctx context.Context, declared []*spec.Survey) (surveys 
 // load completes the survey's codebook as it goes: first from its wording table, then from its data.
 func (l *Loader) load(ctx context.Context, s *Survey) error {
 	named := func(role string) graph.Options {
-		return graph.Options{Stage: Load, Names: []string{s.Name + "\n" + role}}
+		return graph.Options{Stage: Load, Names: []string{s.Name + "\n" + role}, Hold: true}
 	}
 	data, err := l.needFile(s.At.In("data"), s.Survey.Data, s.Source)
 	if s.Wording != "" {

@@ -34,6 +34,7 @@ type memo[T any] struct {
 	work    Work[T]
 	value   weak.Pointer[T]
 	content digest // of that value
+	held    *T     // see [Options.Hold]
 }
 
 // A Graph holds jobs. Add them from one goroutine.
@@ -62,6 +63,9 @@ type Options struct {
 
 	// Always runs the job in every process, for work whose code cannot be hashed.
 	Always bool
+
+	// Hold keeps the result in memory once it is read, for one that is large and that jobs use by turns.
+	Hold bool
 }
 
 // Add returns the job that does this work, which may be there already.
@@ -145,6 +149,9 @@ func (j Job[T]) Value(ctx context.Context) (*T, error) {
 		return nil, err
 	}
 	j.memo.value, j.memo.content = weak.Make(value), j.content
+	if j.Hold {
+		j.memo.held = value
+	}
 	return value, nil
 }
 

@@ -92,22 +92,31 @@ func (d *Data) In(cell Cell) Respondents { return d.Pick(d.rowsIn(cell)) }
 // Count returns how many respondents are in a cell.
 func (d *Data) Count(cell Cell) int { return len(d.rowsIn(cell)) }
 
-func (d *Data) rowsIn(cell Cell) []int {
-	rows := make([]int, d.Len())
-	for i := range rows {
-		rows[i] = i
-	}
+func (d *Data) rowsIn(cell Cell) (rows []int) {
 	if len(d.Attributes) == 1 && d.Attributes[0].Attribute == CellColumn {
 		cell.Traits = []Trait{{CellColumn, cell.Name()}}
 	}
-	for _, t := range cell.Traits {
+	if cell.Depth() == 0 {
+		for row := range d.Len() {
+			rows = append(rows, row)
+		}
+	}
+	for i, t := range cell.Traits {
 		at := slices.IndexFunc(d.Attributes, func(l Levels) bool { return l.Attribute == t.Attribute })
 		choice := int16(slices.Index(d.Attributes[at].Labels, t.Label))
 		if choice == Missing {
 			// A panel's file may label its codes otherwise. Its people with no value are not this cell's.
 			return nil
 		}
-		rows = slices.DeleteFunc(rows, func(row int) bool { return d.Traits.Row(row)[at] != choice })
+		if i > 0 {
+			rows = slices.DeleteFunc(rows, func(row int) bool { return d.Traits.Row(row)[at] != choice })
+			continue
+		}
+		for row := range d.Len() {
+			if d.Traits.Values[row*d.Traits.Width+at] == choice {
+				rows = append(rows, row)
+			}
+		}
 	}
 	return rows
 }
