@@ -75,7 +75,7 @@ func (b *bench) scoring() error {
 	}
 	b.show("`plan` of the main experiment, from an empty cache", b.canvass(dir, b.overPaper("plan", "study.cue")...).seconds())
 	b.note("The paper's 80 million replies are too many to make, so six panels in CSV stand for its models, and no reply is read.")
-	b.note("canvass, on all cores, reads the files, fits three baselines, scores nine generators and `human` in 50 draws, and bootstraps.")
+	b.note("canvass, on all cores, reads the files, fits three baselines, scores nine generators and `human` in 50 draws, and finds intervals.")
 	return nil
 }
 
