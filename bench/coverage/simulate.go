@@ -112,7 +112,7 @@ func judge(found [][]metric.Range, quantity int) (o outcome) {
 
 // run returns each quantity's interval from one study.
 func (p *population) run(d design, eligible []survey.Cell, chosen, seed int) (ranges []metric.Range, err error) {
-	random := rand.New(rand.NewPCG(uint64(seed), uint64(d.people)))
+	random := rand.New(rand.NewPCG(uint64(seed), uint64(d.people+d.humans)))
 	people, panel := p.sample(random, d.people)
 	if d.weighted {
 		weigh(random, people)

@@ -87,6 +87,19 @@ func TestAWeightOf0LeavesAPersonOut(t *testing.T) {
 	s.weigh(func(person int, _ []string) string { return map[bool]string{true: "0", false: "1"}[person < 30] })
 	s.run()
 	equal(t, "people", s.row("results/main/cells.csv", "generator", "lca")["people"], "210")
+	s.write("where.cue", `surveys: poll: where: group: ["A"]`)
+	s.run()
+	s.pageSays(true, "Only rows in which group was A and w was above 0 were used.")
+}
+
+func TestAPanelWithoutWeightsIsPointedOut(t *testing.T) {
+	t.Parallel()
+	s := newStudy(t, 3)
+	s.write("panel.csv", s.read("people.csv"))
+	s.weigh(heavyRed)
+	s.write("panel.cue", `surveys: poll: {id: "id", panels: p: "panel.csv"}`)
+	s.canvass(0, "run", ".").says("240 rows of the panel p are not")
+	s.pageSays(true, "240 rows of the panel p are not")
 }
 
 // The shares are those of an independent implementation.

@@ -36,7 +36,7 @@ func (r *Reference) newCopyFinder() *copyFinder {
 		f.bounds = append(f.bounds, smallestTwo(row, slices.Index(sample, person)).second)
 	}
 	drawn := NewDraw(r.key("copies"), mostCheckedForCopies, r.People)
-	f.amongPeople = r.MeanOf(drawn.Of(r.People), f.find(r, drawn.Of(r.People).Answers, drawn.Rows))
+	f.amongPeople = r.MeanOf(drawn.Of(r.People), f.find(drawn.Of(r.People).Answers, drawn.Rows))
 	return f
 }
 
@@ -70,10 +70,10 @@ func (f *copyFinder) nearestOther(person, except int) distance {
 
 // find returns 1 for each respondent who is a copy, and 0 for the others. If they are people of the cell,
 // persons says who, and each is taken as absent from it.
-func (f *copyFinder) find(by *Reference, respondents survey.Answers, persons []int) []float64 {
-	packed, row, copies := by.space.packAll(respondents), make([]distance, respondents.Len()), make([]float64, respondents.Len())
+func (f *copyFinder) find(respondents survey.Answers, persons []int) []float64 {
+	packed, row, copies := f.space.packAll(respondents), make([]distance, respondents.Len()), make([]float64, respondents.Len())
 	for person, bound := range f.bounds {
-		by.space.distances(row, by.line.at(person), packed, 0)
+		f.space.distances(row, f.line.at(person), packed, 0)
 		for i, d := range row {
 			if 2*uint64(d) >= uint64(bound) || copies[i] == 1 {
 				continue
@@ -99,5 +99,11 @@ func (r *Reference) copied(sets []Prepared, how Scoring) Estimate {
 	if set.Len() > mostCheckedForCopies {
 		set = NewDraw(r.key("copies"), mostCheckedForCopies, set).Of(set)
 	}
-	return r.MeanOf(set, r.copies().find(r.For(sets[0]), set.Answers, nil))
+	// Leaving a few questions out must not hide a copy.
+	for _, q := range sets[0].unanswered {
+		for i := range set.Len() {
+			set.Row(i)[q] = survey.Missing
+		}
+	}
+	return r.MeanOf(set, r.copies().find(set.Answers, nil))
 }

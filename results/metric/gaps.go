@@ -1,6 +1,7 @@
 package metric
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -23,7 +24,7 @@ func (r *Reference) Prepare(set survey.Respondents, how Scoring) Prepared {
 	p := Prepared{Answered: set, Compared: set}
 	var excess [][]int
 	if how.Fill {
-		excess = r.excessGaps(set, how.MinAnswers)
+		excess = r.excessGaps(set, how)
 	}
 	if excess != nil {
 		p.Compared, p.unanswered = r.fill(set, excess, how.MinAnswers)
@@ -45,13 +46,14 @@ func usableRows(set survey.Respondents, minAnswers int) []int {
 	return slices.DeleteFunc(everyRow(set.Answers), func(i int) bool { return !set.Reaches(i, minAnswers) })
 }
 
-// excessGaps returns, for each question, the usable respondents whose gaps are beyond the people's share of
-// gaps. It is nil if there are none.
-func (r *Reference) excessGaps(set survey.Respondents, minAnswers int) (excess [][]int) {
+// excessGaps returns, for each question, the usable respondents whose gaps in it are beyond the people's. It is
+// nil if there are none.
+func (r *Reference) excessGaps(set survey.Respondents, how Scoring) [][]int {
 	if !slices.Contains(set.Values, survey.Missing) {
 		return nil
 	}
-	usable := usableRows(set, minAnswers)
+	usable, excess := usableRows(set, how.MinAnswers), make([][]int, len(r.scales))
+	kept := make([][]int, set.Len()) // by respondent, the questions
 	for q, scale := range r.scales {
 		var rows []int
 		var ids []chance.Key
@@ -60,26 +62,55 @@ func (r *Reference) excessGaps(set survey.Respondents, minAnswers int) (excess [
 				rows, ids = append(rows, row), append(ids, set.IDs[row])
 			}
 		}
-		if rows == nil {
+		allowed := int(math.Round(r.gaps().shares[q] * float64(len(usable))))
+		if how.Masking {
+			allowed = 0 // it is about to get the people's gaps
+		}
+		for turn, i := range r.key("gaps").Name(scale.Question).Shuffle(ids) {
+			if turn < len(rows)-allowed {
+				excess[q] = append(excess[q], rows[i])
+			} else {
+				kept[rows[i]] = append(kept[rows[i]], q)
+			}
+		}
+	}
+	// A few respondents with all the gaps would be near everyone. So none keeps more than a person of the same rank has.
+	slices.SortFunc(usable, func(a, b int) int { return cmp.Or(len(kept[a])-len(kept[b]), cmp.Compare(set.IDs[a], set.IDs[b])) })
+	for place, row := range usable {
+		if len(kept[row]) == 0 {
 			continue
 		}
-		kept := int(math.Round(r.gapShares()[q] * float64(len(usable))))
-		for _, i := range r.key("gaps").Name(scale.Question).Choose(max(len(rows)-kept, 0), ids) {
-			if excess == nil {
-				excess = make([][]int, len(r.scales))
-			}
-			excess[q] = append(excess[q], rows[i])
+		allowed := int(math.Ceil(r.gaps().counts.quantile(float64(place+1) / float64(len(usable)+1))))
+		ids := make([]chance.Key, len(kept[row]))
+		for i, q := range kept[row] {
+			ids[i] = chance.Of(r.scales[q].Question)
 		}
+		for _, i := range r.key("gaps").With(set.IDs[row]).Choose(max(len(ids)-allowed, 0), ids) {
+			excess[kept[row][i]] = append(excess[kept[row][i]], row)
+		}
+	}
+	if !slices.ContainsFunc(excess, func(rows []int) bool { return rows != nil }) {
+		return nil
 	}
 	return excess
 }
 
-func (r *Reference) measureGapShares() []float64 {
-	shares := make([]float64, len(r.scales))
-	for q := range shares {
-		shares[q] = weightedMean(r.People, func(i int) float64 { return float64(btoi(r.People.Row(i)[q] == survey.Missing)) })
+// humanGaps are those of a cell's people.
+type humanGaps struct {
+	shares []float64 // by question
+	counts ranked    // of each person
+}
+
+func (r *Reference) measureGaps() (gaps humanGaps) {
+	for q := range r.scales {
+		gaps.shares = append(gaps.shares, weightedMean(r.People, func(i int) float64 { return float64(btoi(r.People.Row(i)[q] == survey.Missing)) }))
 	}
-	return shares
+	counts := make([]distance, r.People.Len())
+	for i := range counts {
+		counts[i] = distance(r.People.Width - r.People.Valid(i))
+	}
+	gaps.counts = rank(counts, r.People.Weights)
+	return gaps
 }
 
 // fill draws each answer from the set's own to that question, and returns the questions that it has none to.

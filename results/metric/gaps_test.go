@@ -90,6 +90,9 @@ func TestCopiesAreFoundAndOtherPeopleAreNot(t *testing.T) {
 	people := realPeople.sample(rng, 300)
 	r, copies := NewReference(attitudes, as(people), 1, "all", 100, 2), people.Pick(rng.Perm(300)[:100])
 	near(t, "copies", r.Score(one(copies), usual).Copied.Value, 1, 0)
+	filling := usual
+	filling.Fill = true
+	near(t, "copies without some questions", r.Score(one(blanked(rng, copies, 5, 1)), filling).Copied.Value, 1, 0)
 	for i, answer := range realPeople.sample(rng, 100).Values {
 		if rng.IntN(10) == 0 {
 			copies.Values[i] = answer
@@ -123,4 +126,33 @@ func TestCopiedFollowsTheDefinition(t *testing.T) {
 		t.Fatal("nobody is near enough")
 	}
 	near(t, "copied", NewReference(scales, as(people), 1, "all", 20, 1).Score(one(set), usual).Copied.Value, want, 1e-9)
+}
+
+func TestPilingGapsOnAFewGainsNoMoreThanHavingThePeoples(t *testing.T) {
+	const cells = 8
+	rng, how := seeded(4), usual
+	how.Fill = true
+	var spread, piled, unfilled float64
+	for cell := range cells {
+		r := NewReference(attitudes, as(blanked(rng, realPeople.sample(rng, 200), len(attitudes), 0.15)), 1, fmt.Sprint(cell), 100, 5)
+		set := population{0, 0.6}.sample(rng, 100)
+		few := survey.Answers{Width: set.Width, Values: slices.Clone(set.Values)}
+		copy(few.Values, blanked(rng, set, set.Width, 0.75).Values[:20*set.Width])
+		spread += r.Score(one(blanked(rng, set, set.Width, 0.15)), how).Coverage[0].RCG.Value / cells
+		piled += r.Score(one(few), how).Coverage[0].RCG.Value / cells
+		unfilled += r.Score(one(few), usual).Coverage[0].RCG.Value / cells
+	}
+	if piled < spread || unfilled > spread-0.05 {
+		t.Errorf("RCG is %.3f with the people's gaps, %.3f with them piled up, and %.3f if those are not filled", spread, piled, unfilled)
+	}
+}
+
+func TestRefusingACellIsTheWorstAnswer(t *testing.T) {
+	rng, how := seeded(5), usual
+	how.Fill = true
+	r, poor := NewReference(attitudes, as(realPeople.sample(rng, 100)), 1, "all", 100, 1), population{3, 0}.sample(rng, 100)
+	answered, refused := r.Score(one(poor), how).Coverage[0], r.Score(one(blanked(rng, poor, poor.Width, 1)), how).Coverage[0]
+	if !(refused.RCG.Value > answered.RCG.Value) {
+		t.Errorf("refusing takes RCG from %v to %v", answered.RCG.Value, refused.RCG.Value)
+	}
 }

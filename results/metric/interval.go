@@ -18,8 +18,8 @@ type CellEstimate struct {
 // Interval returns the mean of the values that are defined, with its 95% interval.
 //
 // A half's error has twice the variance of the whole's, and a difference of halves twice that. So with d the
-// mean over cells of a split's difference, people and respondents add the variance mean(d²)/4, with as many
-// degrees of freedom as there are splits. Sampled cells add theirs, and Satterthwaite's rule joins the two.
+// mean over cells of a split's difference, people and respondents add the variance mean(d²)/4.
+// Sampled cells add theirs, and Satterthwaite's rule joins the two.
 func Interval(cells []CellEstimate) (mean, low, high float64, count int) {
 	cells = slices.DeleteFunc(slices.Clone(cells), func(c CellEstimate) bool { return math.IsNaN(c.Value) })
 	var values, squares average
@@ -38,24 +38,29 @@ func Interval(cells []CellEstimate) (mean, low, high float64, count int) {
 		return mean, math.NaN(), math.NaN(), values.count
 	}
 	within := squares.value() / 4
+	own := float64(squares.count) * splitsFreedom / Splits
 	between, freedom := cellVariance(cells)
 	if between > 0 {
-		freedom = (within + between) * (within + between) / (within*within/float64(squares.count) + between*between/freedom)
+		freedom = (within + between) * (within + between) / (within*within/own + between*between/freedom)
 	} else {
-		freedom = float64(squares.count)
+		freedom = own
 	}
 	reach := studentsT(freedom) * math.Sqrt(within+between)
 	return mean, mean - reach, mean + reach, values.count
 }
 
+// The splits share their data, and so have fewer degrees of freedom than their number. With 10, single cells
+// were covered as little as 89% of the time.
+const splitsFreedom = 8
+
 func studentsT(freedom float64) float64 {
-	if freedom == Splits {
+	if freedom == splitsFreedom {
 		return usualT
 	}
 	return distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(0.975)
 }
 
-var usualT = distuv.StudentsT{Sigma: 1, Nu: Splits}.Quantile(0.975)
+var usualT = distuv.StudentsT{Sigma: 1, Nu: splitsFreedom}.Quantile(0.975)
 
 // cellVariance returns what the choice of cells adds to the variance of their mean, and its degrees of freedom.
 // Cells are sampled depth by depth. Their spread is pooled over the depths, less the part that is the noise
@@ -103,6 +108,6 @@ func sumOfSquares(cells []CellEstimate, of func(CellEstimate) float64) float64 {
 // BeyondChance reports whether a difference's interval leaves out 0, once it is widened for so many
 // comparisons by Bonferroni's rule.
 func BeyondChance(difference Range, comparisons int) bool {
-	widening := distuv.StudentsT{Sigma: 1, Nu: Splits}.Quantile(1-0.025/float64(comparisons)) / usualT
+	widening := distuv.StudentsT{Sigma: 1, Nu: splitsFreedom}.Quantile(1-0.025/float64(comparisons)) / usualT
 	return math.Abs(difference.Value) > (difference.High-difference.Value)*widening
 }

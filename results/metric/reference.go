@@ -23,9 +23,9 @@ type Reference struct {
 	certain float64  // the weight from which a person is in every draw
 
 	// Only scoring needs these.
-	halves    func() [Splits][2]*Reference
-	copies    func() *copyFinder
-	gapShares func() []float64 // by question
+	halves func() [Splits][2]*Reference
+	copies func() *copyFinder
+	gaps   func() humanGaps
 }
 
 // NewReference draws humans of the people, draws times. There must be that many people.
@@ -48,7 +48,7 @@ func newReference(scales []survey.Scale, s *space, people survey.Respondents, se
 		r.humans = append(r.humans, drawn)
 		r.within = append(r.within, rank(s.nearestOther(r.line, drawn.Rows, s.pack(people.Answers, drawn.Rows)), drawn.Weights))
 	}
-	r.halves, r.copies, r.gapShares = sync.OnceValue(r.split), sync.OnceValue(r.newCopyFinder), sync.OnceValue(r.measureGapShares)
+	r.halves, r.copies, r.gaps = sync.OnceValue(r.split), sync.OnceValue(r.newCopyFinder), sync.OnceValue(r.measureGaps)
 	return r
 }
 

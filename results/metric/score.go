@@ -28,6 +28,7 @@ type Score struct {
 
 	// The same of the cell's people.
 	HumanMissing, HumanCopied float64
+	Effective                 float64 // their number by Kish's formula; 0 without weights
 
 	// By question, and of each ordered question. Where each draw has a set of its own, these are the first
 	// set's: pooled, they would have less noise than any other arm's, and a better structure score for it.
@@ -38,7 +39,7 @@ type Score struct {
 // Coverage is RCG and OSR at one percentile, averaged over the draws in which they are defined.
 type Coverage struct {
 	RCG, OSR  Estimate
-	Undefined int       // draws whose unit was 0, or whose G was empty
+	Undefined int       // draws whose unit was 0, or whose G was empty with gaps skipped
 	Fewer     []float64 // for other people: the RCG of as many as each of [WorthSizes]
 }
 
@@ -53,6 +54,9 @@ func (r *Reference) Score(sets []survey.Respondents, how Scoring) Score {
 	r.addSplits(&score, prepared, how)
 	score.Means, score.HumanMeans, score.HumanMissing = means(r.scales, score.Shares), means(r.scales, r.shares), missingShare(r.People)
 	score.Copied, score.HumanCopied = r.copied(prepared, how), r.copies().amongPeople.Value
+	if weights := r.People.Weights; weights != nil {
+		score.Effective = sum(weights) / weightedMean(r.People, r.People.Weight)
+	}
 	if how.Others {
 		r.addFewer(&score, sets, how)
 	}
@@ -87,7 +91,9 @@ func (r *Reference) measure(sets []Prepared, how Scoring) (score Score) {
 		r.For(set).eachDraw(set.Compared, from, to, how, func(draw int, human, generated ranked) {
 			leftOut.add(float64(taken-len(generated.distances)) / float64(taken))
 			for p, percentile := range how.Percentiles {
-				if unit := r.within[draw].quantile(percentile); unit > 0 && len(generated.distances) > 0 {
+				// With no usable respondent, everyone is at the greatest distance. To leave that draw out
+				// would reward a generator for refusing the cells that it is worst in.
+				if unit := r.within[draw].quantile(percentile); unit > 0 && (len(generated.distances) > 0 || how.Fill && taken > 0) {
 					totals[p].rcg.add(human.quantile(percentile) / unit)
 					totals[p].osr.add(generated.quantile(percentile) / unit)
 				}

@@ -61,7 +61,7 @@ func TimesTheData(rcg Range) float64 {
 // Meaning explains a verdict.
 func (v Verdict) Meaning() string {
 	return map[Verdict]string{
-		NearHuman:     "covers the real people about as well as other real people do",
+		NearHuman:     "real people are at most 5% farther from its respondents than from other people",
 		Contraction:   "plausible respondents, but too alike: they miss the less typical people",
 		OffSupport:    "many respondents are unlike any real person",
 		Undercoverage: "misses some real people, with respondents about as unusual as real ones",

@@ -35,9 +35,10 @@ func (s *surveyPart) ablation() []block {
 	}}, block{Notes: s.caveats()})
 }
 
+func change(a *arm) float64 { return math.Abs(a.Row("rcg-main").Value) }
+
 // largestEffect names only a change that is beyond chance, allowing for how many arms were compared.
 func (s *surveyPart) largestEffect() string {
-	change := func(a *arm) float64 { return math.Abs(a.Row("rcg-main").Value) }
 	varied := filter(s.arms, func(a *arm) bool { return !math.IsNaN(change(a)) })
 	if varied == nil {
 		return "No arm could be compared with its main arm."
@@ -45,18 +46,30 @@ func (s *surveyPart) largestEffect() string {
 	if !slices.ContainsFunc(varied, func(a *arm) bool { return change(a) >= 0.0005 }) {
 		return "No arm changes RCG by as much as 0.001."
 	}
+	untested := filter(varied, func(a *arm) bool { return math.IsNaN(a.Row("rcg-main").Low) })
+	if untested == nil {
+		return effectBeyondChance(varied)
+	}
+	caveat := sprintf("For %s, there are too few respondents or people to tell a change from chance.", counted(len(untested), "arm"))
+	if varied = filter(varied, func(a *arm) bool { return !slices.Contains(untested, a) }); varied == nil {
+		return caveat
+	}
+	return caveat + " The rest: " + effectBeyondChance(varied)
+}
+
+func effectBeyondChance(varied []*arm) string {
 	allowing := ""
 	if len(varied) > 1 {
 		allowing = ", allowing for " + counted(len(varied), "comparison")
 	}
-	clear := filter(varied, func(a *arm) bool { return metric.BeyondChance(a.Row("rcg-main").Range(), len(varied)) })
-	if clear == nil {
+	beyond := filter(varied, func(a *arm) bool { return metric.BeyondChance(a.Row("rcg-main").Range(), len(varied)) })
+	if beyond == nil {
 		reach := slices.Max(each(varied, func(a *arm) float64 { return max(a.Row("rcg-main").High, -a.Row("rcg-main").Low) }))
 		return "No arm changes RCG beyond chance" + allowing + "." + number(" Changes of up to %.3f are not ruled out; more cells, people or respondents would narrow that.", reach)
 	}
-	a := slices.MaxFunc(clear, func(a, b *arm) int { return cmp.Compare(change(a), change(b)) })
+	a := slices.MaxFunc(beyond, func(a, b *arm) int { return cmp.Compare(change(a), change(b)) })
 	effect := fmt.Sprintf("RCG changes beyond chance in %d of %s%s. Of those, it changes most for %s with %s: by %s, to %.3f. Lower is closer to the real people.",
-		len(clear), counted(len(varied), "arm"), allowing, a.Generator, a.Name, withInterval("%+.3f", a.Row("rcg-main")), a.rcg())
+		len(beyond), counted(len(varied), "arm"), allowing, a.Generator, a.Name, withInterval("%+.3f", a.Row("rcg-main")), a.rcg())
 	if a.Verdict == metric.Unusable || a.Verdict == metric.Copies {
 		effect += " That arm " + a.Verdict.Meaning() + "."
 	}
@@ -68,8 +81,8 @@ func (s *surveyPart) effects() (drawings []*drawing) {
 	forest := figure.Forest{Title: "Effect of " + s.Name, XLabel: "Change in RCG from the main arm"}
 	curves := figure.Lines{Title: "Size curve", XLabel: "Respondents generated for each cell", YLabel: "RCG", LogX: true, Reference: 1}
 	for _, a := range s.arms {
-		if change := a.Row("rcg-main"); !math.IsNaN(change.Value) {
-			forest.Rows = append(forest.Rows, figure.Effect{Group: a.Name, Label: a.Generator, Style: a.style, Estimate: estimateOf(change)})
+		if row := a.Row("rcg-main"); !math.IsNaN(row.Value) {
+			forest.Rows = append(forest.Rows, figure.Effect{Group: a.Name, Label: a.Generator, Style: a.style, Estimate: estimateOf(row)})
 		}
 		// A curve's slope stands with its largest arm.
 		if !math.IsNaN(a.Row("rcg_slope").Value) {

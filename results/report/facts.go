@@ -21,6 +21,7 @@ type Survey struct {
 	People     int
 	MinAnswers int
 	Weight     string   // its column, unless all are equal
+	Selection  []string // what a row needs to be used, such as "wave was 7"
 	Notes      []string // on how its files were read
 	Cells      []survey.Cell
 	Questions  []survey.Question

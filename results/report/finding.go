@@ -33,6 +33,9 @@ func worthOfBest(subjects []*arm) string {
 	if valued == nil {
 		return ""
 	}
+	// Means over different cells cannot be ranked.
+	cells := slices.Max(each(valued, func(a *arm) int { return a.Row("worth").Cells }))
+	valued = filter(valued, func(a *arm) bool { return a.Row("worth").Cells == cells })
 	best := slices.MaxFunc(valued, func(a, b *arm) int {
 		return cmp.Or(cmp.Compare(a.Row("worth").Value, b.Row("worth").Value), cmp.Compare(b.rcg(), a.rcg()))
 	})
@@ -44,7 +47,11 @@ func worthOfBest(subjects []*arm) string {
 	if interval != "" {
 		interval = " (95% interval: " + strings.Replace(strings.Trim(interval, "[]"), ", ", " to ", 1) + ")"
 	}
-	return fmt.Sprintf("%s of %s cover these people as well as %s real ones%s.", counted(best.Respondents, "respondent"), whose, value, interval)
+	if cells < best.Row("rcg").Cells {
+		interval += ", in the " + counted(cells, "cell") + " with enough people to tell"
+	}
+	return fmt.Sprintf("%s of %s %s these people as well as %s real ones%s.",
+		counted(best.Respondents, "respondent"), whose, map[bool]string{true: "covers", false: "cover"}[best.Respondents == 1], value, interval)
 }
 
 func headline(subjects []*arm, noun string) string {
@@ -59,7 +66,7 @@ func headline(subjects []*arm, noun string) string {
 	}
 	strays := filter(with(metric.OffSupport), func(a *arm) bool { return a.rcg() <= metric.BandHigh })
 	failed := filter(with(metric.Contraction, metric.Undercoverage, metric.OffSupport), func(a *arm) bool { return a.rcg() > metric.BandHigh })
-	say(with(metric.NearHuman), "covers", "cover", "the real people about as well as other real people do")
+	say(with(metric.NearHuman), "is", "are", "near human, with an RCG at most 5% above that of real people")
 	say(failed, "leaves", "leave", "real people uncovered")
 	say(strays, "covers", "cover", "the real people, but with many respondents who are unlike any of them")
 	say(with(metric.Unusable), "lacks", "lack", "too many answers to be judged")
@@ -74,6 +81,8 @@ func headline(subjects []*arm, noun string) string {
 		return "No " + noun + " could be scored."
 	case slices.ContainsFunc(subjects, func(a *arm) bool { return a.Coarse }):
 		return "No " + noun + " can be judged: it takes more questions, or larger draws, to tell these people apart."
+	case slices.ContainsFunc(subjects, func(a *arm) bool { return a.Uneven }):
+		return "No " + noun + " can be judged: a few people hold most of the weight."
 	case subjects[0].Percentile != metric.BandPercentile:
 		return "There are no readings, since their limits hold at the " + percentile(metric.BandPercentile) + " only."
 	}
@@ -134,7 +143,9 @@ func (s *surveyPart) againstBaselines() []string {
 	return []string{fmt.Sprintf("Of the baselines, which are simple statistical models fitted to the real answers, %s scored best (RCG %.2f). Against it, %s.",
 		best.Generator, best.rcg(), list(each(compared, func(a *arm) string {
 			difference, how := a.Row(name), "differs by no more than chance"
-			if metric.BeyondChance(difference.Range(), 1) {
+			if math.IsNaN(difference.Low) {
+				how = "has too few respondents or people to tell"
+			} else if metric.BeyondChance(difference.Range(), 1) {
 				how = map[bool]string{true: "is worse", false: "is better"}[difference.Value > 0]
 			}
 			return fmt.Sprintf("%s %s (%s)", a.Generator, how, withInterval("%+.2f", difference))

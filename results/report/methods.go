@@ -28,6 +28,9 @@ func (s *surveyPart) methods() string {
 	}
 	say("We used the answers of %d people to %s of %s, leaving out anyone with fewer than %s.",
 		s.People, counted(len(s.Questions), "question"), s.title(), counted(s.MinAnswers, "valid answer"))
+	if s.Selection != nil {
+		say("Only rows in which %s were used.", list(s.Selection))
+	}
 	if s.Weight == "" {
 		say("People were not weighted.")
 	} else {
@@ -38,9 +41,9 @@ func (s *surveyPart) methods() string {
 	} else {
 		say("We analysed %s, a cell being the people who share their values of %s of the attributes; the smallest held %d people.", counted(len(s.Cells), "cell"), shared, smallest)
 	}
-	sentences = append(sentences, s.generation()...)
+	sentences = slices.Concat(sentences, s.generation(), each(s.Notes, func(note string) string { return sentence(strings.Split(note, "; ")[0]) }))
 	if first.FillGaps {
-		say("Where generated respondents lacked more answers to a question than the people did, the excess was filled, for distances only, with draws from their own answers to it.")
+		say("Where generated respondents lacked more answers to a question than the people did, or more answers each, the excess was filled, for distances only, with draws from the generator's own answers.")
 	} else {
 		say("Distances skipped the questions that either side had not answered.")
 	}

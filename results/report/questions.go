@@ -57,7 +57,7 @@ func (s *surveyPart) whoseShares() string {
 	if s.diagnoses.Cells == 1 {
 		return "The shares are of the cell " + s.diagnoses.MapCell + "."
 	}
-	return "The shares are means over the cells sampled; answers.csv has everyone's."
+	return "The shares are means over the cells sampled, and not everyone's."
 }
 
 // questionsIn returns those that have shares.

@@ -58,6 +58,13 @@ func verdictCaveats(a *Arm) (notes []string) {
 	if a.MissesUnlikePeople() && a.Row("missing").Value > a.Human.Missing {
 		notes = append(notes, fmt.Sprintf("%s of its answers are missing, against %s of the people's", percent(a.Row("missing").Value), percent(a.Human.Missing)))
 	}
+	if effective := a.effectivePeople(); effective < float64(a.Humans)/2 || a.Uneven {
+		notes = append(notes, fmt.Sprintf("the weights are so uneven that a cell counts as %.0f people on average", effective)+
+			map[bool]string{true: ", too few for a reading; trim the largest weights"}[a.Uneven])
+	}
+	if a.IsSubject() && a.Verdict != metric.Copies && a.Human.Copied > tooManyCopies {
+		notes = append(notes, "with so few questions, copies of the people could go unnoticed")
+	}
 	switch a.Verdict {
 	case metric.Copies:
 		notes = append(notes, fmt.Sprintf("%s of its respondents are near copies of a person, against %s of other people", percent(a.Row("copied").Value), percent(a.Human.Copied)))

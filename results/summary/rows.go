@@ -21,6 +21,7 @@ func Summarize(e *Experiment) {
 		a.Human.Missing = a.MeanOf(func(c Cell) float64 { return c.HumanMissing })
 		a.Human.Copied = a.MeanOf(func(c Cell) float64 { return c.HumanCopied })
 		a.Rows, a.Depths, a.Coarse = rows(a, byKey), depths(a), isCoarse(a, reference)
+		a.Uneven = a.effectivePeople() < fewestEffective
 		if !a.IsReference() {
 			a.Rows = append(a.Rows, worth(a, reference))
 		}

@@ -30,6 +30,7 @@ type Arm struct {
 	Depths  []Depth
 	Human   struct{ Missing, Copied float64 } // of the people in its cells
 	Coarse  bool                              // the questions tell people apart too little for RCG to be read
+	Uneven  bool                              // so few people hold most of the weight that intervals fail
 	Verdict metric.Verdict
 	Caveats []string
 }
@@ -63,10 +64,11 @@ func (d Design) IsSubject() bool { return !d.IsReference() && !d.IsBaseline() }
 
 // A Cell is one arm's score in one cell.
 type Cell struct {
-	Name   string
-	Depth  int
-	Chance float64 // of a cell of its depth to be chosen; 0: they were not sampled
-	People int
+	Name      string
+	Depth     int
+	Chance    float64 // of a cell of its depth to be chosen; 0: they were not sampled
+	People    int
+	Effective float64 // how many equal people their weights amount to; 0 without weights
 
 	metric.Coverage
 	JSD, Alignment            metric.Estimate

@@ -28,7 +28,7 @@ func newArm(kind, generator, name string, rcgs ...float64) *Arm {
 
 func summarize(arms ...*Arm) { Summarize(&Experiment{Arms: arms}) }
 
-// withError gives every cell's RCG the same halves, whose interval reaches 2.228 times this standard error.
+// withError gives every cell's RCG the same halves, whose interval reaches 2.306 times this standard error.
 func (a *Arm) withError(standardError float32) *Arm {
 	for i := range a.Cells {
 		for s := range metric.Splits {
@@ -66,15 +66,15 @@ func TestMeansAreUnweightedAndSkipUndefinedCells(t *testing.T) {
 func TestCellsThatShareTheirErrorAreNoMoreEvidence(t *testing.T) {
 	one, many := newArm("model", "one", "main", 1).withError(0.1), newArm("model", "many", "main", 1, 1, 1, 1).withError(0.1)
 	summarize(one, many)
-	hasRow(t, one.Row("rcg"), "1.0000 [0.7772, 1.2228] 1")
-	hasRow(t, many.Row("rcg"), "1.0000 [0.7772, 1.2228] 4")
-	if one.Verdict != metric.CannotTell || !strings.Contains(one.Caveats[0], "about 5 times the data") {
+	hasRow(t, one.Row("rcg"), "1.0000 [0.7694, 1.2306] 1")
+	hasRow(t, many.Row("rcg"), "1.0000 [0.7694, 1.2306] 4")
+	if one.Verdict != metric.CannotTell || !strings.Contains(one.Caveats[0], "about 6 times the data") {
 		t.Errorf("got %q and %q", one.Verdict, one.Caveats)
 	}
 }
 
 func TestWorthIsOverTheCellsThatHaveOtherPeople(t *testing.T) {
-	a, otherDraws := newArm("panel", "p", "main", 1.3, 1.3, 9).withError(0.1/2.228139), newArm("panel", "q", "main", 1.3)
+	a, otherDraws := newArm("panel", "p", "main", 1.3, 1.3, 9).withError(0.1/2.306004), newArm("panel", "q", "main", 1.3)
 	otherDraws.Humans = 50
 	summarize(a, otherDraws, newArm("human", "human", "main", 1, 1))
 	hasRow(t, a.Row("worth"), "30.0000 [20.0000, 50.0000] 2")
@@ -112,7 +112,7 @@ func TestDifferencesArePairedByCell(t *testing.T) {
 	// The cells differ widely and the differences not at all, so only a paired interval has no width.
 	hasRow(t, masked.Row("rcg-main"), "0.5000 [0.5000, 0.5000] 6")
 	hasRow(t, masked.Row("rcg-copula"), "2.0000 [2.0000, 2.0000] 5")
-	hasRow(t, baseline.Row("rcg-main"), "-8.0000 [-8.6684, -7.3316] 2")
+	hasRow(t, baseline.Row("rcg-main"), "-8.0000 [-8.6918, -7.3082] 2")
 }
 
 func TestEachKindHasItsMetrics(t *testing.T) {
@@ -197,5 +197,15 @@ func TestCaveats(t *testing.T) {
 	}
 	if !slices.Equal(a.Caveats, want) || sound.Caveats != nil {
 		t.Errorf("got %q, and %q for a sound arm", a.Caveats, sound.Caveats)
+	}
+}
+
+func TestNoReadingWhereAFewPeopleHoldTheWeight(t *testing.T) {
+	for effective, want := range map[float64]metric.Verdict{0: metric.NearHuman, 40: metric.NearHuman, 6: ""} {
+		a := newArm("panel", "p", "main", 1)
+		a.Cells[0].Effective = effective
+		if summarize(a); a.Verdict != want || (a.Caveats == nil) != (effective == 0) {
+			t.Errorf("with %v people, got %q and %q", effective, a.Verdict, a.Caveats)
+		}
 	}
 }

@@ -15,9 +15,10 @@ import (
 
 // A cellList is a survey's cells. Those of a depth stand in the order drawn.
 type cellList struct {
-	Cells     []survey.Cell
-	PanelRows map[string]map[string]int // by panel and cell
-	Unlisted  map[string]map[string]int // by panel and column
+	Cells      []survey.Cell
+	PanelRows  map[string]map[string]int // by panel and cell
+	Unlisted   map[string]map[string]int // by panel and column
+	Unweighted map[string]int            // by panel
 }
 
 type cellsWork struct {
@@ -34,7 +35,7 @@ func (w cellsWork) Run(ctx context.Context) (*cellList, error) {
 	if err != nil {
 		return nil, err
 	}
-	list := &cellList{Cells: w.Named, PanelRows: map[string]map[string]int{}, Unlisted: map[string]map[string]int{}}
+	list := &cellList{Cells: w.Named, PanelRows: map[string]map[string]int{}, Unlisted: map[string]map[string]int{}, Unweighted: map[string]int{}}
 	if w.Named == nil {
 		if list.Cells, err = data.SampleCells(w.Seed, w.Depths, w.PerDepth, w.MinHumans); err != nil {
 			return nil, err
@@ -46,7 +47,8 @@ func (w cellsWork) Run(ctx context.Context) (*cellList, error) {
 		for _, cell := range list.Cells {
 			rows[cell.Name()] = panel.Count(cell)
 		}
-		list.PanelRows[w.PanelNames[i]], list.Unlisted[w.PanelNames[i]] = rows, panel.Unlisted
+		name := w.PanelNames[i]
+		list.PanelRows[name], list.Unlisted[name], list.Unweighted[name] = rows, panel.Unlisted, panel.Unweighted
 	}
 	return list, err
 }

@@ -85,7 +85,7 @@ func (w summarizeWork) Run(ctx context.Context) (*summarized, error) {
 
 func (s *scored) in(cell cellLayout, percentile int) summary.Cell {
 	return summary.Cell{
-		Name: cell.Cell.name, Depth: cell.Cell.Depth(), Chance: cell.Chance, People: s.People,
+		Name: cell.Cell.name, Depth: cell.Cell.Depth(), Chance: cell.Chance, People: s.People, Effective: s.Effective,
 		Coverage: s.Coverage[percentile], JSD: s.JSD, Alignment: s.Alignment, Missing: s.Missing, Unreadable: s.Unreadable, Copied: s.Copied,
 		HumanMissing: s.HumanMissing, HumanCopied: s.HumanCopied, LeftOut: s.LeftOut, Fitted: s.Fitted, Filled: s.Filled,
 	}

@@ -82,17 +82,21 @@ func readWeights(g *grid, at int, column table.Column, file string) ([]float64, 
 // weighLike gives each row of a panel the weight of the person with its id. Any other row keeps its own
 // or, if the panel has none, gets the people's median.
 func (d *Data) weighLike(people *Data) {
+	own := d.Weights != nil
+	if !own && people.Weights != nil {
+		d.Unweighted = d.Len()
+	}
 	if d.IDs == nil || people.WeightByID == nil {
 		return
 	}
-	if d.Weights == nil {
+	if !own {
 		// The median, unlike a mean, is exactly the weight of all where they are equal.
 		all := slices.DeleteFunc(slices.Sorted(maps.Values(people.WeightByID)), func(w float64) bool { return w == 0 })
 		d.Weights = slices.Repeat([]float64{all[len(all)/2]}, d.Len())
 	}
 	for row, id := range d.IDs {
 		if weight, matched := people.WeightByID[id]; matched {
-			d.Weights[row] = weight
+			d.Weights[row], d.Unweighted = weight, max(d.Unweighted-1, 0)
 		}
 	}
 }

@@ -21,6 +21,8 @@ type Data struct {
 	Traits     Answers           // each respondent's choice of each attribute
 	Labels     map[string]Labels // the file's own, for [Codebook.With]
 	Unlisted   map[string]int    // by column: the values that became missing because the study does not list them
+	Weightless int               // rows that are left out for a weight of 0
+	Unweighted int               // rows of a panel that have no weight, though the people do
 
 	// Of every row, also of people who are left out. Nil unless there are both ids and weights.
 	WeightByID map[chance.Key]float64
@@ -169,7 +171,9 @@ func (d *Data) keep(minAnswers int) {
 	}
 	people := make([]person, 0, d.Len())
 	for i := range d.Len() {
-		if d.Reaches(i, minAnswers) && d.Weight(i) > 0 {
+		if d.Weight(i) == 0 {
+			d.Weightless++
+		} else if d.Reaches(i, minAnswers) {
 			people = append(people, person{startOf(d.Row(i)), i})
 		}
 	}
