@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
@@ -13,20 +14,22 @@ import (
 )
 
 var bundled = []host.Bundled{
-	{Name: "openai", Serve: func() { serveModel(openai.Open) }, Key: "OPENAI_API_KEY", KeyHost: "api.openai.com"},
-	{Name: "gemini", Serve: func() { serveModel(gemini.Open) }, Key: "GEMINI_API_KEY", KeyHost: gemini.APIHost, Login: gemini.Login},
-	{Name: "marginals", Serve: func() { sdk.ServeBaseline(baseline.Marginals) }},
-	{Name: "copula", Serve: func() { sdk.ServeBaseline(baseline.Copula) }},
-	{Name: "lca", Serve: func() { sdk.ServeBaseline(baseline.LCA) }},
+	{Name: "openai", Serve: func() { sdk.ServeModel(openai.Open) }, Key: "OPENAI_API_KEY", KeyHost: "api.openai.com"},
+	{Name: "gemini", Serve: func() { sdk.ServeModel(gemini.Open) }, Key: "GEMINI_API_KEY", KeyHost: gemini.APIHost, Login: gemini.Login},
+	{Name: "marginals", Serve: serveBaselines, Baseline: true},
+	{Name: "copula", Serve: serveBaselines, Baseline: true},
+	{Name: "lca", Serve: serveBaselines, Baseline: true},
 }
 
-func serveModel(open func(sdk.Config) (sdk.Model, error)) {
-	spaceOutCollections(0)
-	sdk.ServeModel(open)
+func serveBaselines() {
+	byName := map[string]sdk.Baseline{"marginals": baseline.Marginals, "copula": baseline.Copula, "lca": baseline.LCA}
+	sdk.ServeBaseline(func(ctx context.Context, task sdk.Task) (sdk.Sample, error) {
+		return byName[host.CalledAs(ctx)](ctx, task)
+	})
 }
 
 // spaceOutCollections lets the heap grow by at least 24 MB between collections, and runs again after each.
-// A model plugin keeps almost nothing, so it would otherwise collect every few hundred calls.
+// A plugin or a small study keeps almost nothing, and would otherwise spend a fifth of its time collecting.
 func spaceOutCollections(int) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)

@@ -167,7 +167,7 @@ func TestThePageIsTruthfulWithLittleToShow(t *testing.T) {
 
 	s.withModel(func(mockchat.Request) mockchat.Response { return mockchat.Response{Text: "I would rather not."} }, "")
 	s.run("--keep-going")
-	s.pageSays(true, "m lacks too many answers to be judged.", "m: 100% of respondents have fewer than minAnswers", "100.0% of the replies of m were unusable", "I would rather not.", "counted as: unreadable")
+	s.pageSays(true, "m lacks too many answers to be judged.", "m has no score: 100% of its answers are missing", "100.0% of the replies of m were unusable", "I would rather not.", "counted as: unreadable")
 	s.pageSays(false, "m: RCG", "NaN", "%!")
 
 	s.remove("models.cue")

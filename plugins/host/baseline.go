@@ -5,20 +5,35 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 	"sync"
 	"time"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/metadata"
+	"google.golang.org/grpc/status"
 
 	"example.com/canvass/internal/mistake"
 	"example.com/canvass/plugins/sdk/wire"
 )
 
 // A Baseline is a plugin process that serves a baseline.
-type Baseline struct{ *process }
+type Baseline struct {
+	*process
+	plugin string
+}
+
+const nameHeader = "canvass-plugin"
+
+// CalledAs returns, in a baseline's process, the plugin that a call is for.
+func CalledAs(ctx context.Context) string {
+	return strings.Join(metadata.ValueFromIncomingContext(ctx, nameHeader), "")
+}
 
 // OpenBaseline starts a process that is the caller's own to close.
 func (h *Host) OpenBaseline(ctx context.Context, plugin string, variables []string) (Baseline, error) {
 	p, err := h.start(ctx, plugin, variables)
-	return Baseline{p}, err
+	return Baseline{p, plugin}, err
 }
 
 // A Sample is what a baseline drew.
@@ -31,6 +46,9 @@ type Sample struct {
 
 // baseline returns the one process of a plugin, which starts on first use.
 func (h *Host) baseline(ctx context.Context, plugin string) (*process, error) {
+	if own := h.Bundle(plugin); own != nil && own.Baseline {
+		plugin = h.Bundled[slices.IndexFunc(h.Bundled, func(b Bundled) bool { return b.Baseline })].Name
+	}
 	h.mu.Lock()
 	if h.baselines == nil {
 		h.baselines = map[string]func() (*process, error){}
@@ -55,7 +73,7 @@ func (h *Host) Generate(ctx context.Context, plugin string, task *wire.BaselineT
 	}
 	slow := time.AfterFunc(time.Minute, func() { h.noteOnce(plugin+" fit", p.blame("has spent a minute on one fit")) })
 	defer slow.Stop()
-	sample, err := Baseline{p}.generateByWeight(ctx, task, people)
+	sample, err := Baseline{p, plugin}.generateByWeight(ctx, task, people)
 	if err != nil && ctx.Err() == nil && !mistake.Is(err) {
 		p.failed.CompareAndSwap(nil, &err)
 		return sample, *p.failed.Load()
@@ -67,6 +85,9 @@ func (h *Host) Generate(ctx context.Context, plugin string, task *wire.BaselineT
 func (p Baseline) Generate(ctx context.Context, task *wire.BaselineTask, people People) (Sample, error) {
 	limited, cancel := context.WithTimeout(ctx, limit(baselineLimit))
 	defer cancel()
+	if p.bundled {
+		limited = metadata.AppendToOutgoingContext(limited, nameHeader, p.plugin)
+	}
 	stream, err := wire.NewBaselineClient(p.conn).Generate(limited)
 	if err != nil {
 		return Sample{}, p.refusal(ctx, err, "baseline")
@@ -93,6 +114,8 @@ func (p Baseline) Generate(ctx context.Context, task *wire.BaselineTask, people 
 		message, err := stream.Recv()
 		if errors.Is(err, io.EOF) {
 			break
+		} else if status.Code(err) == codes.InvalidArgument {
+			return Sample{}, p.refuses(p.plugin, err)
 		} else if err != nil {
 			return Sample{}, p.refusal(ctx, err, "baseline")
 		}

@@ -24,6 +24,10 @@ type Bundled struct {
 	Name  string
 	Serve func()
 
+	// Baseline says that its process can serve every bundled baseline, by the name that [CalledAs] gives.
+	// Starting three would be a third of a small study's run.
+	Baseline bool
+
 	// Key is the variable whose key goes to the provider's own host, and to no other, unless a study says so.
 	Key, KeyHost string
 

@@ -45,13 +45,17 @@ func (p *process) refusal(ctx context.Context, err error, service string) error 
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case status.Code(err) == codes.InvalidArgument:
-		return mistake.New("plugin %s: %s", p.name, p.redact(status.Convert(err).Message()))
+		return p.refuses(p.name, err)
 	case status.Code(err) == codes.Unimplemented:
 		return mistake.New("plugin %s %w %s", p.name, ErrWrongKind, service)
 	case status.Code(err) == codes.DeadlineExceeded:
 		return p.blame("hung: it gave no answer in time; if it only needs longer, set CANVASS_PLUGIN_TIMEOUT")
 	}
 	return p.broke(err)
+}
+
+func (p *process) refuses(plugin string, err error) error {
+	return mistake.New("plugin %s: %s", plugin, p.redact(status.Convert(err).Message()))
 }
 
 // ErrWrongKind is in the error for a baseline that is used as a model, or a model as a baseline.

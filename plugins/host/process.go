@@ -36,6 +36,7 @@ func limit(usual time.Duration) time.Duration {
 // A process is a running plugin.
 type process struct {
 	name    string
+	bundled bool
 	child   *child
 	client  *plugin.Client
 	conn    *grpc.ClientConn
@@ -69,7 +70,7 @@ func (h *Host) start(ctx context.Context, name string, variables []string) (*pro
 	if err != nil {
 		return nil, err
 	}
-	p := &process{name: name, child: &child{cmd: exec.Command(command[0], command[1:]...), output: &tail{}}}
+	p := &process{name: name, bundled: h.Bundle(name) != nil, child: &child{cmd: exec.Command(command[0], command[1:]...), output: &tail{}}}
 	for _, variable := range variables {
 		if value := secretIn(variable); value != "" {
 			p.secrets = append(p.secrets, value, "$"+variable)

@@ -15,6 +15,12 @@ func Summarize(e *Experiment) {
 	byKey := map[armKey]*Arm{}
 	for _, a := range e.Arms {
 		byKey[armKey{a.Survey, a.Generator, a.Name}] = a
+		// The greatest distance stands in for some cells without respondents, but is no score by itself.
+		if !slices.ContainsFunc(a.Cells, func(c Cell) bool { return c.LeftOut < 1 }) {
+			for i := range a.Cells {
+				a.Cells[i].RCG.Value, a.Cells[i].Undefined = math.NaN(), a.Draws
+			}
+		}
 	}
 	for _, a := range e.Arms {
 		reference := e.referenceFor(a)
