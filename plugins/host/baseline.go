@@ -114,7 +114,8 @@ func (p Baseline) Generate(ctx context.Context, task *wire.BaselineTask, people 
 		message, err := stream.Recv()
 		if errors.Is(err, io.EOF) {
 			break
-		} else if status.Code(err) == codes.InvalidArgument {
+		}
+		if status.Code(err) == codes.InvalidArgument {
 			return Sample{}, p.refuses(p.plugin, err)
 		} else if err != nil {
 			return Sample{}, p.refusal(ctx, err, "baseline")

@@ -35,7 +35,7 @@ func TestIntervalOfAMeanCoversAtItsWidth(t *testing.T) {
 			}
 			got := rangeOf(cells...)
 			covered += float64(btoi(got.Low <= truth && truth <= got.High)) / runs
-			reach, squares = reach+(got.High-got.Value)/runs, squares+math.Pow(got.Value-truth, 2)/runs
+			reach, squares = reach+(got.High-got.Value)/runs, squares+(got.Value-truth)*(got.Value-truth)/runs
 		}
 		if width := reach / (1.96 * math.Sqrt(squares)); covered < 0.92 || width > 1.3 {
 			t.Errorf("%+v: %.3f are covered, at %.2f times the ideal width", c, covered, width)

@@ -55,7 +55,8 @@ func TimesTheData(rcg Range) float64 {
 	if rcg.Value <= BandHigh {
 		room = ClearlyAbove - rcg.Value
 	}
-	return math.Ceil(math.Pow((rcg.High-rcg.Value)/room, 2))
+	times := (rcg.High - rcg.Value) / room
+	return math.Ceil(times * times)
 }
 
 // Meaning explains a verdict.

@@ -52,9 +52,9 @@ func rows(a *Arm, byKey map[armKey]*Arm) []Row {
 	if !a.IsReference() {
 		all = append(all, plain("structure_floor", a.StructureFloor, a.StructureCells))
 	}
-	all = append(all, mean("missing", a.Cells, func(c Cell) metric.Estimate { return c.Missing }).within(0, 1))
+	all = append(all, mean("missing", a.Cells, func(c Cell) metric.Estimate { return c.Missing }).upTo(1))
 	if a.Kind == "model" {
-		all = append(all, mean("unreadable", a.Cells, func(c Cell) metric.Estimate { return c.Unreadable }).within(0, 1))
+		all = append(all, mean("unreadable", a.Cells, func(c Cell) metric.Estimate { return c.Unreadable }).upTo(1))
 	}
 	for _, baseline := range slices.Sorted(maps.Keys(a.Against)) {
 		all = append(all, difference("rcg-"+baseline, a, byKey[armKey{a.Survey, baseline, a.Against[baseline]}]))
@@ -63,21 +63,21 @@ func rows(a *Arm, byKey map[armKey]*Arm) []Row {
 		all = append(all, difference("rcg-main", a, byKey[armKey{a.Survey, a.Generator, "main"}]))
 	}
 	return append(all,
-		mean("alignment", a.Cells, func(c Cell) metric.Estimate { return c.Alignment }).within(0, 1),
-		mean("copied", a.Cells, func(c Cell) metric.Estimate { return c.Copied }).within(0, 1))
+		mean("alignment", a.Cells, func(c Cell) metric.Estimate { return c.Alignment }).upTo(1),
+		mean("copied", a.Cells, func(c Cell) metric.Estimate { return c.Copied }).upTo(1))
 }
 
 func coverage(cells []Cell) []Row {
 	return []Row{
 		RCG(cells...),
-		mean("osr", cells, func(c Cell) metric.Estimate { return c.OSR }).within(0, math.Inf(1)),
-		mean("jsd", cells, func(c Cell) metric.Estimate { return c.JSD }).within(0, 1),
+		mean("osr", cells, func(c Cell) metric.Estimate { return c.OSR }).upTo(math.Inf(1)),
+		mean("jsd", cells, func(c Cell) metric.Estimate { return c.JSD }).upTo(1),
 	}
 }
 
 // RCG returns the mean over some cells.
 func RCG(cells ...Cell) Row {
-	return mean("rcg", cells, func(c Cell) metric.Estimate { return c.RCG }).within(0, math.Inf(1))
+	return mean("rcg", cells, func(c Cell) metric.Estimate { return c.RCG }).upTo(math.Inf(1))
 }
 
 // RCGAlone returns a cell's own, whose interval has no part for the choice of cells.
@@ -108,9 +108,9 @@ func mean(name string, cells []Cell, of func(Cell) metric.Estimate) Row {
 	return row
 }
 
-// within cuts an interval to the values that its metric can have.
-func (r Row) within(least, most float64) Row {
-	r.Low, r.High = max(r.Low, least), min(r.High, most)
+// upTo cuts an interval to the values that its metric can have, which start at 0.
+func (r Row) upTo(most float64) Row {
+	r.Low, r.High = max(r.Low, 0), min(r.High, most)
 	return r
 }
 
