@@ -43,6 +43,10 @@ func (r *runner) needs(ctx context.Context, keep bool) (*Plan, error) {
 		}
 	}
 	p.clients = purchase.Clients(r.Host, buying)
+	p.conditional = slices.ContainsFunc(buying, func(need purchase.Need) bool { return need.Script.Logic != nil })
+	if p.conditional {
+		p.Notes = append(p.Notes, "These calls and dollars are for every follow-up that may be asked. Those that askIf skips cost nothing.")
+	}
 	if out := len(r.Ledger.BatchesOut()); out > 0 {
 		p.Notes = append(p.Notes, fmt.Sprintf("Batches are out (%d). A run of their model collects them first, and does not buy their calls again.", out))
 	}
@@ -101,13 +105,19 @@ func (p *planner) replay(ctx context.Context, keep bool) error {
 	}
 	short := slices.ContainsFunc(found, func(r *purchase.Replayed) bool { return r.Missing > 0 })
 	for _, job := range cached {
-		if order := job.Parts[0].Order; short && p.estimator.Wants(order) {
-			value, err := job.Value(ctx)
-			if err != nil {
-				return err
-			}
+		order := job.Parts[0].Order
+		teaches := short && p.estimator.Wants(order)
+		if !teaches && order.Script.Logic == nil {
+			continue
+		}
+		value, err := job.Value(ctx)
+		if err != nil {
+			return err
+		}
+		if teaches {
 			p.estimator.Learn(order, value.Usage)
 		}
+		p.replayed[job.Node] = &purchase.Replayed{Skipped: value.Skipped}
 	}
 	return nil
 }
@@ -170,10 +180,8 @@ func (p *planner) addExperiment(e *jobs.Experiment) {
 
 // claim counts the replies of a job that no earlier one has counted.
 func (p *planner) claim(plan *ExperimentPlan, job *jobs.Replay) {
-	var needs []purchase.Need
-	if replayed := p.replayed[job.Node]; replayed != nil {
-		needs = replayed.Needs
-	}
+	replayed := cmp.Or(p.replayed[job.Node], &purchase.Replayed{})
+	needs := replayed.Needs
 	for _, part := range job.Parts {
 		need := purchase.Need{}
 		if len(needs) > 0 && needs[0].First == part.First {
@@ -187,13 +195,14 @@ func (p *planner) claim(plan *ExperimentPlan, job *jobs.Replay) {
 			c = &claim{}
 			p.parts[part.Identity()], p.claims = c, append(p.claims, c)
 		}
-		if part.Size() <= c.size {
+		size := part.Size() - replayed.Skipped[part.First]
+		if size <= c.size {
 			continue
 		}
 		more := need
 		more.Calls -= c.need.Calls
-		plan.Calls = Calls{plan.Calls.New + more.Calls, plan.Calls.Reused + part.Size() - c.size - more.Calls}
-		c.size, c.need = part.Size(), need
+		plan.Calls = Calls{plan.Calls.New + more.Calls, plan.Calls.Reused + size - c.size - more.Calls}
+		c.size, c.need = size, need
 		if more.Calls > 0 {
 			bought, estimate := plan.purchaseOf(need), p.estimator.Estimate(more)
 			bought.Add(estimate)

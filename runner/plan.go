@@ -37,9 +37,10 @@ type Plan struct {
 	Experiments []*ExperimentPlan `json:"experiments"`
 	Notes       []string          `json:"notes,omitempty"`
 
-	clients   []*purchase.Client // with calls to make
-	unsealed  []purchase.Part    // complete, but not in one sealed file
-	estimator *purchase.Estimator
+	clients     []*purchase.Client // with calls to make
+	unsealed    []purchase.Part    // complete, but not in one sealed file
+	conditional bool               // skip logic may spare some of the calls
+	estimator   *purchase.Estimator
 }
 
 // An ExperimentPlan is one experiment's part of a plan.

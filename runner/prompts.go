@@ -71,7 +71,7 @@ func (r *runner) examples(script *interview.Script, surveyName string, arm *spec
 		cohort := script.Cohort(r.Study.Seed, cell, arm.Settings.Replicate)
 		iv := cohort.Example(cohort.InStyle(i))
 		// The first has no history, so it is exactly a prompt of the study.
-		turn := min(i*4, script.Calls()-1)
+		turn := min(i*4, len(iv.Order())-1)
 		call := iv.Call(iv.Order()[turn])
 		instruction, voice := iv.Style()
 		examples = append(examples, Example{surveyName, arm.Name, cell.Name(), call.Respondent, call.Question, turn + 1, instruction, voice, call.Prompt, call.Allowed})

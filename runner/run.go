@@ -48,5 +48,11 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		return result, whyStopped(causes)
 	}
 	r.compute(ctx, "scoring", r.targets())
+	if plan.conditional {
+		// Only now is it known how many of the planned calls were skipped.
+		if now, err := r.needs(ctx, false); err == nil {
+			result.Calls.Reused = max(now.Calls.Reused-result.Calls.New, 0)
+		}
+	}
 	return result, r.finish(ctx, result, causes)
 }

@@ -31,6 +31,7 @@ package schema
 	minAnswers: *10 | int & >=1
 	sample?:    int & >=1
 	wording?:   string
+	order:      *"random" | "declared"
 	attributes: [string]: #Attribute
 	questions: [string]:  #Question
 	panels?: [string]:    !=""
@@ -59,6 +60,8 @@ package schema
 	max?:  int & >=-1000000 & <=1000000
 	low?:  string
 	high?: string
+	last?: [...string]
+	askIf?: {[string]: [...number | string]} | [...{[string]: [...number | string]}]
 }
 
 #Cells: {

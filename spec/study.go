@@ -35,16 +35,17 @@ func (s *Study) Path(name string) string {
 
 // A Survey is a questionnaire with its human answers. Its questions are those that are asked.
 type Survey struct {
-	Name    string            `json:"name"`
-	Data    string            `json:"data"`
-	Source  string            `json:"source,omitempty"` // how to get the data
-	Title   string            `json:"title,omitempty"`
-	Year    *int              `json:"year,omitempty"`
-	Country string            `json:"country,omitempty"`
-	Prompt  string            `json:"prompt,omitempty"`
-	Wording string            `json:"wording,omitempty"`
-	Panels  map[string]string `json:"panels,omitempty"`
-	Cells   *Cells            `json:"cells"`
+	Declared []string          `json:"declared,omitempty"` // the questions, if they are asked in that order
+	Name     string            `json:"name"`
+	Data     string            `json:"data"`
+	Source   string            `json:"source,omitempty"` // how to get the data
+	Title    string            `json:"title,omitempty"`
+	Year     *int              `json:"year,omitempty"`
+	Country  string            `json:"country,omitempty"`
+	Prompt   string            `json:"prompt,omitempty"`
+	Wording  string            `json:"wording,omitempty"`
+	Panels   map[string]string `json:"panels,omitempty"`
+	Cells    *Cells            `json:"cells"`
 	survey.Codebook
 
 	At Place `json:"-"`

@@ -53,6 +53,15 @@ func (l *loader) survey(name string, seed int64) *Survey {
 	l.checkUnderscores(at.In("where"), at.In("attributes"), at.In("questions"))
 	l.checkCells(s.Cells, []*Survey{s})
 
+	if own["order"] == "declared" {
+		for field, _ := at.In("questions").value().Fields(); field != nil && field.Next(); {
+			s.Declared = append(s.Declared, field.Selector().Unquoted())
+		}
+	}
+	if _, bad := s.FollowUps(); bad != nil && l.soundIn(at, "questions", "attributes") {
+		l.report(at.In("questions", bad.Question, "askIf"), "%v", bad)
+	}
+
 	declared := len(s.Questions)
 	size, sampled := own["sample"].(int64)
 	if sampled {
@@ -62,6 +71,8 @@ func (l *loader) survey(name string, seed int64) *Survey {
 	case !l.soundIn(at, "questions", "sample"):
 	case asked == 0:
 		l.report(at, `survey %s has no questions; declare each as questions: NAME: {kind: "ordinal", choices: [...]}`, name)
+	case !slices.ContainsFunc(s.Questions, func(q survey.Question) bool { return q.AskIf == nil }):
+		l.report(at.In("questions"), "every question that survey %s asks has askIf, so some respondents would be asked nothing; use where to choose the people", name)
 	case size > int64(declared):
 		l.report(at.In("sample"), "sample is %d, and the survey declares only %d; lower it, or leave it out to ask every question", size, declared)
 	case asked > MaxQuestions:
@@ -79,6 +90,14 @@ func sample(questions []survey.Question, size int, seed int64) (asked []survey.Q
 		names = append(names, q.Name)
 	}
 	chosen := chance.New(seed, "questions").Choose(size, chance.Names(names))
+	// A follow-up brings along the questions that lead to it.
+	for next := 0; next < len(chosen); next++ {
+		for _, name := range questions[chosen[next]].AskIf.Names() {
+			if i := slices.Index(names, name); i >= 0 && !slices.Contains(chosen, i) {
+				chosen = append(chosen, i)
+			}
+		}
+	}
 	slices.Sort(chosen)
 	for _, i := range chosen {
 		asked = append(asked, questions[i])

@@ -17,9 +17,14 @@ func (l *loader) checkQuestion(at Place, q survey.Question, written map[string]a
 	required, optional := q.Kind.Fields()
 	own := slices.Concat(required, optional)
 	for name := range written {
-		if !slices.Contains(own, name) && !slices.Contains([]string{"kind", "column", "text", "missing"}, name) {
+		if !slices.Contains(own, name) && !slices.Contains([]string{"kind", "column", "text", "missing", "askIf", "last"}, name) {
 			l.report(at.In(name), "a question of kind %q has no %s; it has %s", q.Kind, name, strings.Join(own, ", "))
 		}
+	}
+	if q.Last != nil && q.Kind.Ordered() {
+		l.report(at.In("last"), "the answers of a question of kind %q are never shuffled; take last out", q.Kind)
+	} else if _, err := q.LastChoices(); err != nil && q.Choices != nil {
+		l.report(at.In("last"), "%v", err)
 	}
 	if q.Kind.HasChoices() {
 		l.checkChoices(at, q.Variable, 2, s.Missing, s.Wording != "" || mayHoldLabels(s.Data) || !l.soundIn(s.At, "wording"))

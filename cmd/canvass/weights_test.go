@@ -22,9 +22,9 @@ func heavyRed(_ int, answers []string) string {
 	return map[bool]string{true: "18", false: "1"}[answers[1] == "1"]
 }
 
-func (s *study) shareOfRed(generator string) float64 {
+func (s *study) shareOf(generator, question, answer string) float64 {
 	s.t.Helper()
-	return s.number(s.row("results/main/answers.csv", "generator", generator, "question", "q1", "answer", "Red")["share"])
+	return s.number(s.row("results/main/answers.csv", "generator", generator, "question", question, "answer", answer)["share"])
 }
 
 func TestEqualWeightsChangeNoByte(t *testing.T) {
@@ -58,9 +58,9 @@ ablations: calibration: vary: calibration: [true]`)
 	}
 	want := 18 * red / (18*red + 240 - red)
 	for generator, tolerance := range map[string]float64{"human": 1e-6, "twins": 1e-6, "marginals": 0.1, "copula": 0.1, "lca": 0.1, "unfit": 0.1} {
-		inRange(t, "Red by "+generator, s.shareOfRed(generator), want-tolerance, want+tolerance)
+		inRange(t, "Red by "+generator, s.shareOf(generator, "q1", "Red"), want-tolerance, want+tolerance)
 	}
-	inRange(t, "Red by the model", s.shareOfRed("m"), 0.2, 0.5)
+	inRange(t, "Red by the model", s.shareOf("m", "q1", "Red"), 0.2, 0.5)
 	calibrated := s.row("results/calibration/answers.csv", "generator", "m", "arm", "calibration=true", "question", "q1", "answer", "Red")
 	inRange(t, "Red by the calibrated model", s.number(calibrated["share"]), want-0.1, want+0.1)
 	s.pageSays(true, "people are weighted by w", "People were weighted by the variable w")

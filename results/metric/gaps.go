@@ -21,27 +21,28 @@ type Prepared struct {
 // Prepare fills gaps and calibrates.
 func (r *Reference) Prepare(set survey.Respondents, how Scoring) Prepared {
 	set = set.Identified()
-	p := Prepared{Answered: set, Compared: set}
-	var excess [][]int
-	if how.Fill {
-		excess = r.excessGaps(set, how)
-	}
-	if excess != nil {
-		p.Compared, p.unanswered = r.fill(set, excess, how.MinAnswers)
-	}
+	p := Prepared{Answered: set}
+	var unfilled [][]int
+	p.Compared, unfilled = r.fill(set, how)
 	if how.Calibration {
 		p.Compared = Calibrate(r.scales, p.Compared, r.shares, r.key("calibration"))
+		p.Compared.ApplyLogic()
 		p.Answered.Values = slices.Clone(p.Compared.Values)
 		blank(p.Answered.Values, set.Values)
+		if p.Answered.ApplyLogic(); set.Logics != nil {
+			p.Compared, unfilled = r.fill(p.Compared, how)
+		}
 	}
-	for _, q := range p.unanswered {
-		for _, row := range excess[q] {
+	for q, rows := range unfilled {
+		for _, row := range rows {
 			p.Compared.Row(row)[q] = int16(r.scales[q].Size)
+		}
+		if rows != nil {
+			p.unanswered = append(p.unanswered, q)
 		}
 	}
 	return p
 }
-
 func usableRows(set survey.Respondents, minAnswers int) []int {
 	return slices.DeleteFunc(everyRow(set.Answers), func(i int) bool { return !set.Reaches(i, minAnswers) })
 }
@@ -53,16 +54,20 @@ func (r *Reference) excessGaps(set survey.Respondents, how Scoring) [][]int {
 		return nil
 	}
 	usable, excess := usableRows(set, how.MinAnswers), make([][]int, len(r.scales))
-	kept := make([][]int, set.Len()) // by respondent, the questions
+	marked, kept := withSkipsMarked(set), make([][]int, set.Len()) // by respondent, the questions
 	for q, scale := range r.scales {
 		var rows []int
 		var ids []chance.Key
+		asked := len(usable)
 		for _, row := range usable {
-			if set.Row(row)[q] == survey.Missing {
+			switch marked.Row(row)[q] {
+			case survey.Missing:
 				rows, ids = append(rows, row), append(ids, set.IDs[row])
+			case skipped:
+				asked--
 			}
 		}
-		allowed := int(math.Round(r.gaps().shares[q] * float64(len(usable))))
+		allowed := int(math.Round(r.gaps().shares[q] * float64(asked)))
 		if how.Masking {
 			allowed = 0 // it is about to get the people's gaps
 		}
@@ -97,40 +102,62 @@ func (r *Reference) excessGaps(set survey.Respondents, how Scoring) [][]int {
 
 // humanGaps are those of a cell's people.
 type humanGaps struct {
-	shares []float64 // by question
+	marked survey.Answers
+	shares []float64 // by question, of those to whom it applies
 	counts ranked    // of each person
 }
 
-func (r *Reference) measureGaps() (gaps humanGaps) {
+func (r *Reference) measureGaps() humanGaps {
+	gaps := humanGaps{marked: withSkipsMarked(r.People)}
+	shareOf := func(q int, value int16) float64 {
+		return weightedMean(r.People, func(i int) float64 { return float64(btoi(gaps.marked.Row(i)[q] == value)) })
+	}
 	for q := range r.scales {
-		gaps.shares = append(gaps.shares, weightedMean(r.People, func(i int) float64 { return float64(btoi(r.People.Row(i)[q] == survey.Missing)) }))
+		share := shareOf(q, survey.Missing)
+		if r.People.Logics != nil && share > 0 {
+			share /= 1 - shareOf(q, skipped)
+		}
+		gaps.shares = append(gaps.shares, share)
 	}
 	counts := make([]distance, r.People.Len())
 	for i := range counts {
-		counts[i] = distance(r.People.Width - r.People.Valid(i))
+		counts[i] = distance(r.People.Width - gaps.marked.Valid(i))
 	}
 	gaps.counts = rank(counts, r.People.Weights)
 	return gaps
 }
 
-// fill draws each answer from the set's own to that question, and returns the questions that it has none to.
+// fill draws an answer for each excess gap from the set's own to that question. It returns, by question, the
+// gaps for which the set has none.
 //
 // Gower's distance skips gaps. Fewer shared questions make distances noisier, and the nearest of many noisy
 // distances is smaller, so without this a generator would gain by not answering.
-func (r *Reference) fill(set survey.Respondents, excess [][]int, minAnswers int) (filled survey.Respondents, unanswered []int) {
-	filled = set
-	filled.Values = slices.Clone(set.Values)
-	for q, own := range Shares(r.scales, set.Pick(usableRows(set, minAnswers))) {
-		if own == nil && excess[q] != nil {
-			unanswered = append(unanswered, q)
-			continue
+func (r *Reference) fill(set survey.Respondents, how Scoring) (_ survey.Respondents, unfilled [][]int) {
+	for again := how.Fill; again; {
+		if unfilled = r.excessGaps(set, how); unfilled == nil {
+			break
 		}
-		key := r.key("fill").Name(r.scales[q].Question)
-		for _, row := range excess[q] {
-			filled.Row(row)[q] = int16(key.With(set.IDs[row]).Weighted(own))
+		set.Values, again = slices.Clone(set.Values), false
+		for q, own := range Shares(r.scales, set.Pick(usableRows(set, how.MinAnswers))) {
+			if own == nil || unfilled[q] == nil {
+				continue
+			}
+			key := r.key("fill").Name(r.scales[q].Question)
+			for _, row := range unfilled[q] {
+				set.Row(row)[q] = int16(key.With(set.IDs[row]).Weighted(own))
+			}
+			// A new answer can lead to a follow-up, which is then a gap.
+			unfilled[q], again = nil, set.Logics != nil
 		}
 	}
-	return filled, unanswered
+	return set, unfilled
+}
+
+const skipped = math.MaxInt16
+
+// withSkipsMarked tells the questions that do not apply from gaps.
+func withSkipsMarked(set survey.Respondents) survey.Answers {
+	return set.WithSkipsAnswered(func(int, int) int16 { return skipped })
 }
 
 // For returns the reference by which to measure distances to a prepared set. In it, an answer beyond the

@@ -156,3 +156,30 @@ func TestRefusingACellIsTheWorstAnswer(t *testing.T) {
 		t.Errorf("refusing takes RCG from %v to %v", answered.RCG.Value, refused.RCG.Value)
 	}
 }
+
+func TestFillingCalibratingAndMaskingKeepToSkipLogic(t *testing.T) {
+	rng := seeded(6)
+	logic := survey.Logic{
+		{Question: 4, AnyOf: [][]survey.Test{{{Question: 3, Answers: []int16{1}}}}},
+		{Question: 5, AnyOf: [][]survey.Test{{{Question: 4, Answers: []int16{0, 1}}}}},
+	}
+	following := func(count int, gaps float64) survey.Respondents {
+		set := as(anyone(rng, mixed, count, gaps)).Following(logic)
+		set.ApplyLogic()
+		return set
+	}
+	for _, peoplesGaps := range []float64{0, 0.2} {
+		r := NewReference(mixed, following(60, peoplesGaps), 1, "all", 20, 1)
+		for _, how := range []Scoring{{}, {Calibration: true}, {Masking: true}, {Calibration: true, Masking: true}} {
+			how.Fill = true
+			prepared := r.Prepare(following(200, 0.3), how)
+			generated := r.Generated(prepared.Compared, 0, how)
+			if generated.ApplyLogic() != nil || prepared.Answered.ApplyLogic() != nil {
+				t.Errorf("%+v: the logic is broken", how)
+			}
+			if left := missingShare(generated); peoplesGaps == 0 && left > 1e-12 || left > peoplesGaps+0.05 {
+				t.Errorf("%+v: %v of the answers are missing, and %v of the people's", how, left, peoplesGaps)
+			}
+		}
+	}
+}

@@ -9,13 +9,19 @@ import (
 // mask makes each respondent lose the answers that a random person outside the draw lacks. Where
 // nobody is outside it, the draw's own gaps are dealt out one each, or by weight.
 func (r *Reference) mask(draw int, generated survey.Respondents) {
+	people := r.People.Answers
+	if r.People.Logics != nil {
+		// What a person was not asked is no gap. A follow-up goes with the answer that led to it.
+		people = r.gaps().marked
+		defer generated.ApplyLogic()
+	}
 	key, weights := r.key("mask").Number(draw), r.outside(draw)
 	if r.People.Len() == r.size() {
 		weights = r.People.Weights
 	}
 	if weights == nil {
 		for turn, i := range key.Shuffle(generated.IDs) {
-			blank(generated.Row(i), r.People.Row(r.humans[draw].Rows[turn%r.size()]))
+			blank(generated.Row(i), people.Row(r.humans[draw].Rows[turn%r.size()]))
 		}
 		return
 	}
@@ -33,7 +39,7 @@ func (r *Reference) mask(draw int, generated survey.Respondents) {
 		if r.People.Weights != nil {
 			donor = sort.SearchFloat64s(upTo, key.With(id).Float()*total)
 		}
-		blank(generated.Row(i), r.People.Row(donors[donor]))
+		blank(generated.Row(i), people.Row(donors[donor]))
 	}
 }
 

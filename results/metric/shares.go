@@ -49,8 +49,14 @@ func weightedMean(respondents survey.Respondents, of func(row int) float64) floa
 	return total / weights
 }
 
+// missingShare is of the answers to questions that apply.
 func missingShare(set survey.Respondents) float64 {
-	return weightedMean(set, func(i int) float64 { return float64(set.Width - set.Valid(i)) }) / float64(set.Width)
+	gaps := weightedMean(set, func(i int) float64 { return float64(set.Width - set.Valid(i)) })
+	if set.Logics == nil {
+		return gaps / float64(set.Width)
+	}
+	skipped := weightedMean(set, func(i int) float64 { return float64(len(set.Skipped(i))) })
+	return (gaps - skipped) / (float64(set.Width) - skipped)
 }
 
 // Alignment is OpinionQA's (Santurkar et al., 2023): the mean of 1 - W/range over the ordered questions that

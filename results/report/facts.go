@@ -20,6 +20,7 @@ type Survey struct {
 	Title      string
 	People     int
 	MinAnswers int
+	InOrder    bool     // questions are asked as declared
 	Weight     string   // its column, unless all are equal
 	Selection  []string // what a row needs to be used, such as "wave was 7"
 	Notes      []string // on how its files were read

@@ -42,6 +42,9 @@ func (s *surveyPart) methods() string {
 		say("We analysed %s, a cell being the people who share their values of %s of the attributes; the smallest held %d people.", counted(len(s.Cells), "cell"), shared, smallest)
 	}
 	sentences = slices.Concat(sentences, s.generation(), each(s.Notes, func(note string) string { return sentence(strings.Split(note, "; ")[0]) }))
+	if followUps := filter(s.Questions, func(q survey.Question) bool { return q.AskIf != nil }); followUps != nil {
+		say("Skip logic applied to %s, for people and generated respondents alike; a model was shown the answers that led to a follow-up.", counted(len(followUps), "question"))
+	}
 	if first.FillGaps {
 		say("Where generated respondents lacked more answers to a question than the people did, or more answers each, the excess was filled, for distances only, with draws from the generator's own answers.")
 	} else {
@@ -92,7 +95,8 @@ func (s *surveyPart) generation() (sentences []string) {
 			history = map[bool]string{true: "no earlier answers", false: "all earlier answers"}[m.History == 0]
 		}
 		say("For each cell, we generated %s with %s%s.", counted(m.Respondents, "respondent"), verb(models, "", "each of "), list(each(models, describeModel)))
-		say("Questions were asked one at a time in random order, with the cell's attributes as a persona and %s of that respondent. %s", history, m.Elicitation)
+		say("Questions were asked one at a time in %s, with the cell's attributes as a persona and %s of that respondent. %s",
+			map[bool]string{true: "the questionnaire's order", false: "random order"}[s.InOrder], history, m.Elicitation)
 		if rest == nil {
 			say("Refusals, cut-off replies and unreadable replies counted as missing answers.")
 		}

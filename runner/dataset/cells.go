@@ -15,10 +15,9 @@ import (
 
 // A cellList is a survey's cells. Those of a depth stand in the order drawn.
 type cellList struct {
-	Cells      []survey.Cell
-	PanelRows  map[string]map[string]int // by panel and cell
-	Unlisted   map[string]map[string]int // by panel and column
-	Unweighted map[string]int            // by panel
+	Cells     []survey.Cell
+	PanelRows map[string]map[string]int // by panel and cell
+	Remarks   map[string]survey.Remarks // by panel
 }
 
 type cellsWork struct {
@@ -35,7 +34,7 @@ func (w cellsWork) Run(ctx context.Context) (*cellList, error) {
 	if err != nil {
 		return nil, err
 	}
-	list := &cellList{Cells: w.Named, PanelRows: map[string]map[string]int{}, Unlisted: map[string]map[string]int{}, Unweighted: map[string]int{}}
+	list := &cellList{Cells: w.Named, PanelRows: map[string]map[string]int{}, Remarks: map[string]survey.Remarks{}}
 	if w.Named == nil {
 		if list.Cells, err = data.SampleCells(w.Seed, w.Depths, w.PerDepth, w.MinHumans); err != nil {
 			return nil, err
@@ -47,8 +46,7 @@ func (w cellsWork) Run(ctx context.Context) (*cellList, error) {
 		for _, cell := range list.Cells {
 			rows[cell.Name()] = panel.Count(cell)
 		}
-		name := w.PanelNames[i]
-		list.PanelRows[name], list.Unlisted[name], list.Unweighted[name] = rows, panel.Unlisted, panel.Unweighted
+		list.PanelRows[w.PanelNames[i]], list.Remarks[w.PanelNames[i]] = rows, panel.Remarks
 	}
 	return list, err
 }

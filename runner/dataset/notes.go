@@ -7,36 +7,47 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/canvass/spec/survey"
 )
 
-// Notes say, for each file, how many values count as missing only because the study does not list them, and
-// how many rows lack a weight. They name no value, since one could be a person's own words.
-func (s *Survey) Notes() (notes []string) {
-	add := func(file string, counts map[string]int) {
-		columns := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
-		total, most := 0, []string{}
-		for i, column := range columns {
-			total += counts[column]
-			if i < 5 {
-				most = append(most, fmt.Sprintf("%s: %d", column, counts[column]))
-			} else if i == 5 {
-				most = append(most, fmt.Sprintf("and %d more columns", len(columns)-i))
-			}
-		}
-		if total > 0 {
-			notes = append(notes, fmt.Sprintf(`in %s, %d values that the study does not list count as missing (%s); unlisted: "error" names them`,
-				filepath.Base(file), total, strings.Join(most, ", ")))
-		}
-	}
-	add(s.Survey.Data, s.Data.Unlisted)
+// Notes say how each file was read, where that is not plain from the study. They name no value, since one
+// could be a person's own words.
+func (s *Survey) Notes() []string {
+	notes := notesOn(s.Survey.Data, s.Data.Remarks)
 	for _, name := range slices.Sorted(maps.Keys(s.Panels)) {
-		add(s.Panels[name], s.list.Unlisted[name])
-		if rows := s.list.Unweighted[name]; rows > 0 {
+		notes = append(notes, notesOn(s.Panels[name], s.list.Remarks[name])...)
+		if rows := s.list.Remarks[name].Unweighted; rows > 0 {
 			notes = append(notes, fmt.Sprintf("the people are weighted, but %d rows of the panel %s are not, and count equally; "+
 				"if they are twins of the people, name the survey's id and give them those ids", rows, name))
 		}
 	}
 	return notes
+}
+
+func notesOn(file string, r survey.Remarks) (notes []string) {
+	total, counts := 0, []string{}
+	for _, column := range slices.SortedFunc(maps.Keys(r.Unlisted), func(a, b string) int { return cmp.Or(r.Unlisted[b]-r.Unlisted[a], cmp.Compare(a, b)) }) {
+		total, counts = total+r.Unlisted[column], append(counts, fmt.Sprintf("%s: %d", column, r.Unlisted[column]))
+	}
+	if total > 0 {
+		notes = append(notes, fmt.Sprintf(`in %s, %d values that the study does not list count as missing (%s); unlisted: "error" names them`,
+			filepath.Base(file), total, firstFew(counts, len(counts))))
+	}
+	for _, b := range r.Breaches {
+		rows := strings.Fields(strings.Trim(fmt.Sprint(b.Rows), "[]"))
+		notes = append(notes, fmt.Sprintf("in %s, answers to %s that its askIf rules out are not used: %d; check the condition, and the rows %s",
+			filepath.Base(file), b.Question, b.Count, firstFew(rows, b.Count)))
+	}
+	return notes
+}
+
+func firstFew(items []string, total int) string {
+	shown := items[:min(len(items), 5)]
+	if total > len(shown) {
+		return fmt.Sprintf("%s and %d more", strings.Join(shown, ", "), total-len(shown))
+	}
+	return strings.Join(shown, ", ")
 }
 
 // Selection says what a row of the data needs to be one of the people.

@@ -69,7 +69,7 @@ func (w loadWork) Run(ctx context.Context) (data *survey.Data, err error) {
 func withoutWording(book survey.Codebook) survey.Codebook {
 	book.Questions, book.Attributes = slices.Clone(book.Questions), slices.Clone(book.Attributes)
 	for i := range book.Questions {
-		book.Questions[i].Text = ""
+		book.Questions[i].Text, book.Questions[i].Last = "", nil
 	}
 	for i, a := range book.Attributes {
 		a.Text = ""
@@ -122,7 +122,10 @@ func (l *Loader) load(ctx context.Context, s *Survey) error {
 		return err
 	}
 	s.People = graph.Add(l.graph, named("data"), loadWork{File: data, Codebook: withoutWording(s.Codebook)})
-	if s.Data, err = obtain(ctx, l.graph, s.People); err != nil {
+	s.Data, err = obtain(ctx, l.graph, s.People)
+	if bad, ok := errors.AsType[*survey.ConditionError](err); ok {
+		return s.At.In("questions", bad.Question, "askIf").Mistake("%w", bad)
+	} else if err != nil {
 		return err
 	}
 	s.Codebook = s.With(s.Data.Labels)

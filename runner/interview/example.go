@@ -8,7 +8,7 @@ func (c Cohort) Example(respondent int) *Interview {
 	for call, ok := iv.Next(); ok; call, ok = iv.Next() {
 		own, q := &iv.turns[iv.turnOf[call]], iv.questions[call]
 		own.answer, own.readable = key.With(q.ID).Below(q.Size), true
-		iv.settle(own)
+		iv.settle(call)
 	}
 	return iv
 }

@@ -11,6 +11,7 @@ import (
 	"example.com/canvass/internal/chance"
 	v1 "example.com/canvass/runner/interview/v1"
 	"example.com/canvass/spec"
+	"example.com/canvass/spec/survey"
 )
 
 // A Call is what one request asks. All of it is stored with the reply, and is in the reply's key.
@@ -26,6 +27,8 @@ type Interview struct {
 	*Script
 	*v1.Respondent
 
+	rules   map[int]survey.Rule
+	answers []int16 // by call, where there are rules
 	number  int
 	order   []int // the calls, as asked
 	turns   []turn
@@ -40,6 +43,7 @@ type turn struct {
 	reply           string
 	answer          int
 	heard, readable bool
+	skipped         bool // it counts as heard, and not as readable
 
 	shown   []int32    // earlier turns
 	seen    int32      // how many earlier turns the search has passed
@@ -51,7 +55,13 @@ type turn struct {
 func (c Cohort) Start(respondent int) *Interview {
 	n := c.Calls()
 	iv := &Interview{Script: c.Script, Respondent: c.Respondent(respondent), number: respondent, turns: make([]turn, n), turnOf: make([]int32, n), waiting: n}
-	iv.order = iv.Respondent.Order(c.ids)
+	if iv.order = c.Declared; iv.order == nil {
+		iv.order = iv.Respondent.Order(c.ids)
+	}
+	if c.Logic != nil {
+		iv.rules, iv.answers = c.rules, slices.Repeat([]int16{survey.Missing}, n)
+		iv.order = iv.followUpsLater(iv.order)
+	}
 	for t, call := range iv.order {
 		iv.turnOf[call] = int32(t)
 		iv.search(int32(t))
@@ -66,6 +76,10 @@ func (iv *Interview) showsAll(t int32) bool {
 // search goes through the earlier turns in the order of their hashes, and takes the readable ones. It
 // waits at one that has no reply yet, so what it takes does not depend on timing.
 func (iv *Interview) search(t int32) {
+	leading, asked := iv.leadsTo(t)
+	if !asked {
+		return
+	}
 	own, all := &iv.turns[t], iv.showsAll(t)
 	for own.seen < t && (all || len(own.shown) < int(iv.History)) {
 		next, hash := own.seen, chance.Key(0)
@@ -82,7 +96,11 @@ func (iv *Interview) search(t int32) {
 			own.shown = append(own.shown, next)
 		}
 	}
+	if !all {
+		own.shown = append(own.shown, leading...)
+	}
 	slices.Sort(own.shown)
+	own.shown = slices.Compact(own.shown)
 	iv.ready = append(iv.ready, iv.order[t])
 }
 
@@ -107,10 +125,15 @@ func (iv *Interview) Next() (call int, ok bool) {
 	return call, true
 }
 
-// Order returns the calls in the order of the interview.
-func (iv *Interview) Order() []int { return iv.order }
+// Order returns the calls in the order of the interview, without those that it has skipped.
+func (iv *Interview) Order() []int {
+	if iv.rules == nil {
+		return iv.order
+	}
+	return slices.DeleteFunc(slices.Clone(iv.order), func(call int) bool { return iv.turns[iv.turnOf[call]].skipped })
+}
 
-// Unanswered returns how many calls have no reply yet.
+// Unanswered returns how many calls have no reply yet, with those that may still be skipped.
 func (iv *Interview) Unanswered() int { return iv.waiting }
 
 // Call returns one that Next has returned. It is the same whenever it is asked for.
@@ -137,10 +160,14 @@ func (iv *Interview) Hear(call int, reply string) {
 	own := &iv.turns[iv.turnOf[call]]
 	own.answer, own.readable = iv.Read(call, reply)
 	own.reply = reply
-	iv.settle(own)
+	iv.settle(call)
 }
 
-func (iv *Interview) settle(own *turn) {
+func (iv *Interview) settle(call int) {
+	own := &iv.turns[iv.turnOf[call]]
+	if iv.answers != nil && own.readable {
+		iv.answers[call] = int16(own.answer)
+	}
 	own.heard = true
 	iv.waiting--
 	for _, t := range own.waiters {

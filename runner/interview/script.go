@@ -1,6 +1,7 @@
 package interview
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -17,6 +18,8 @@ type Design struct {
 	Questions   []survey.Question `json:"questions"`
 	History     spec.History      `json:"history"`
 	Elicitation string            `json:"elicitation"`
+	Logic       survey.Logic      `json:"logic,omitempty"`
+	Declared    []int             `json:"declared,omitempty"` // the questions, if their order is not random
 }
 
 // NewDesign returns how an arm puts a survey, whose codebook must have the labels of its files.
@@ -41,7 +44,10 @@ func NewDesign(study *spec.Study, s *spec.Survey, arm *spec.Arm) (*Design, error
 		if strings.TrimSpace(q.Text) == "" || q.Kind.HasChoices() && q.Choices == nil {
 			unworded = append(unworded, q.Name)
 		}
-		q.Variable = wordsOf(q.Variable)
+		if _, err := q.LastChoices(); err != nil && q.Choices != nil {
+			return nil, s.At.In("questions", q.Name, "last").Mistake("%w", err)
+		}
+		q.Variable, q.AskIf = wordsOf(q.Variable), nil
 		d.Questions = append(d.Questions, q)
 	}
 	if unworded != nil {
@@ -49,7 +55,14 @@ func NewDesign(study *spec.Study, s *spec.Survey, arm *spec.Arm) (*Design, error
 			"    Write them in the study, use a labelled .sav or .dta file, or give survey %s a wording table\n"+
 			"    with the columns name, text and choices (separated by |).", mistake.List(unworded, 6), s.Name)
 	}
-	return d, nil
+	for _, name := range s.Declared {
+		if q := slices.IndexFunc(s.Questions, func(q survey.Question) bool { return q.Name == name }); q >= 0 {
+			d.Declared = append(d.Declared, q)
+		}
+	}
+	var err error
+	d.Logic, err = s.Logic()
+	return d, err
 }
 
 // A Script is a design made ready for many interviews.
@@ -73,7 +86,10 @@ func New(design Design) *Script {
 	return s
 }
 
-// Calls returns how many an interview takes. Each asks the question of the same number.
+// FewestCalls returns how many an interview takes if it skips every question that it can.
+func (s *Script) FewestCalls() int { return len(s.questions) - len(s.Logic) }
+
+// Calls returns how many an interview takes if it skips none. Each asks the question of the same number.
 func (s *Script) Calls() int { return len(s.questions) }
 
 // Constrains reports whether calls list the replies that they allow.
@@ -83,9 +99,14 @@ func (s *Script) Constrains() bool { return s.elicitation.allowed(s.questions[0]
 type Cohort struct {
 	*Script
 	*v1.Persona
+	rules map[int]survey.Rule // by question, for this cell
 }
 
 // Cohort prepares the interviews of a cell.
 func (s *Script) Cohort(seed int64, cell survey.Cell, replicate int) Cohort {
-	return Cohort{s, s.Persona(seed, cell, replicate)}
+	c := Cohort{s, s.Persona(seed, cell, replicate), map[int]survey.Rule{}}
+	for _, rule := range s.Logic.In(cell) {
+		c.rules[rule.Question] = rule
+	}
+	return c
 }

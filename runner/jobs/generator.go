@@ -48,9 +48,10 @@ type Generated struct {
 
 // Origin is how respondents came about. The report tells it, and scoring does not depend on it.
 type Origin struct {
-	Usage  purchase.Usage // a model's replies
-	Fitted float64        // the share of the people that a baseline was fitted to
-	Filled bool           // it filled their gaps
+	Usage   purchase.Usage // a model's replies
+	Skipped map[int]int    // see [purchase.Replayed]
+	Fitted  float64        // the share of the people that a baseline was fitted to
+	Filled  bool           // it filled their gaps
 }
 
 func lacksPeople(cell Cell, people int) string {

@@ -87,15 +87,33 @@ func (w baselineWork) Run(ctx context.Context) (*Generated, error) {
 	key, out, fitted := chance.New(w.Seed, "baseline").Name(w.Cell.name).Number(w.Replicate), &Generated{}, 0
 	for draw, people := range fitting {
 		task.Seed = uint32(key.Number(draw).Below(1 << 31))
-		sample, err := w.host.Generate(ctx, w.Plugin, task, host.People{Answers: people.Values, Weights: people.Weights})
+		sample, err := w.host.Generate(ctx, w.Plugin, task, host.People{Answers: withSkipsDrawn(data.Scales, people, key.Name("skips")), Weights: people.Weights})
 		if err != nil {
 			return nil, fmt.Errorf("baseline %s: %w", w.name, err)
 		}
-		out.Sets = append(out.Sets, survey.Respondents{Answers: survey.Answers{Width: people.Width, Values: sample.Answers}})
+		set := survey.Respondents{Answers: survey.Answers{Width: people.Width, Values: sample.Answers}}.Following(data.Logic.In(w.Cell.Cell))
+		set.ApplyLogic()
+		out.Sets = append(out.Sets, set)
 		fitted, out.Filled = fitted+sample.Fitted, out.Filled || sample.Filled
 	}
 	out.Fitted = float64(fitted) / float64(len(fitting)*fitting[0].Len())
 	return out, nil
+}
+
+// withSkipsDrawn gives each person, for a question that did not apply, an answer of those to whom it did. So no
+// plugin needs to know the logic, and none takes a skip for a gap: fitted to complete cases, one follow-up for
+// car owners would make every respondent an owner.
+func withSkipsDrawn(scales []survey.Scale, people survey.Respondents, key chance.Key) []int16 {
+	if people.Logics == nil {
+		return people.Values
+	}
+	people, shares := people.Identified(), metric.Shares(scales, people)
+	return people.WithSkipsAnswered(func(person, q int) int16 {
+		if shares[q] == nil {
+			return survey.Missing
+		}
+		return int16(key.With(people.IDs[person]).Name(scales[q].Question).Weighted(shares[q]))
+	}).Values
 }
 
 // CheckBaselines finds what would otherwise fail only after the replies are bought.

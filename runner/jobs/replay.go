@@ -90,7 +90,7 @@ func (w replayWork) listed(ctx context.Context) ([]purchase.Part, error) {
 func (r *Replay) Keep(replayed *purchase.Replayed) error { return r.Job.Keep(generatedFrom(replayed)) }
 
 func generatedFrom(replayed *purchase.Replayed) *Generated {
-	return &Generated{[]survey.Respondents{replayed.Respondents}, replayed.Unusable, Origin{Usage: replayed.Usage}}
+	return &Generated{[]survey.Respondents{replayed.Respondents}, replayed.Unusable, Origin{Usage: replayed.Usage, Skipped: replayed.Skipped}}
 }
 
 // ErrRepliesMissing is the error of a replay that is run before all its replies are stored.

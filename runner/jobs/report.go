@@ -43,7 +43,10 @@ func (e *Experiment) addReport(ctx context.Context) graph.Job[Reported] {
 	}
 	main := e.Name == spec.Main
 	for _, s := range e.surveys {
-		facts := report.Survey{Title: s.Title, People: s.Data.Len(), MinAnswers: s.MinAnswers, Questions: s.Questions, Selection: s.Selection(), Notes: s.Notes()}
+		facts := report.Survey{
+			Title: s.Title, People: s.Data.Len(), MinAnswers: s.MinAnswers, Questions: s.Questions,
+			InOrder: s.Declared != nil, Selection: s.Selection(), Notes: s.Notes(),
+		}
 		if s.Data.Weights != nil {
 			facts.Weight = s.Weight
 		}

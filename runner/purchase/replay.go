@@ -13,14 +13,15 @@ import (
 type Replayed struct {
 	Respondents survey.Respondents // complete only if no calls are missing
 	Usage       Usage
-	Unusable    []float64 // for each respondent, the share of their replies
-	Missing     int       // calls
+	Unusable    []float64   // for each respondent, the share of their replies
+	Skipped     map[int]int // calls that skip logic has spared, by a part's first respondent
+	Missing     int         // calls
 	Needs       []Need
 }
 
 // Replay reads each part's files. It writes nothing and calls nobody.
 func Replay(ctx context.Context, parts []Part) (*Replayed, error) {
-	out := &Replayed{}
+	out := &Replayed{Skipped: map[int]int{}}
 	for _, part := range parts {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -36,16 +37,20 @@ func Replay(ctx context.Context, parts []Part) (*Replayed, error) {
 		if !s.whole() || part.Journals != nil {
 			out.Missing, out.Needs = out.Missing+s.unanswered(), append(out.Needs, Need{part, s.unanswered()})
 		}
+		out.Respondents = out.Respondents.Following(part.Script.Logic.In(part.Cell))
 		out.Respondents.Width = len(part.Script.Questions)
 		for _, r := range s.respondents {
-			before := out.Usage.Unusable()
+			out.Skipped[part.First] += len(r.replies) - len(r.Order())
+			unusable, replies := out.Usage.Unusable(), out.Usage.Replies()
 			for _, own := range r.replies {
+				answer := int16(survey.Missing)
 				if own.Reply != nil {
 					out.Usage.count(own)
-					out.Respondents.Values = append(out.Respondents.Values, own.answer)
+					answer = own.answer
 				}
+				out.Respondents.Values = append(out.Respondents.Values, answer)
 			}
-			out.Unusable = append(out.Unusable, float64(out.Usage.Unusable()-before)/float64(len(r.replies)))
+			out.Unusable = append(out.Unusable, float64(out.Usage.Unusable()-unusable)/float64(out.Usage.Replies()-replies))
 		}
 	}
 	return out, nil

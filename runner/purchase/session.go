@@ -55,7 +55,7 @@ func openSession(part Part) (*session, error) {
 	for number := part.First; number <= part.Last; number++ {
 		r := &respondent{}
 		for i := 0; i < len(files) && !r.whole; i++ {
-			if files[i].Holds(number) >= cohort.Calls() {
+			if files[i].Holds(number) >= cohort.FewestCalls() {
 				r = start(number)
 				r.whole = s.advance(r, files[i:i+1], nil) == nil
 			}

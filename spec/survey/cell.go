@@ -87,13 +87,28 @@ func findTrait(attributes []Levels, name, label string) (Trait, error) {
 }
 
 // In returns a cell's respondents.
-func (d *Data) In(cell Cell) Respondents { return d.Pick(d.rowsIn(cell)) }
+func (d *Data) In(cell Cell) Respondents {
+	rows := d.rowsIn(cell)
+	own := d.Pick(rows)
+	if d.isByCell() {
+		own = own.Following(d.Logic.In(cell))
+		own.ApplyLogic()
+	} else {
+		own.Logics = d.logicsOf(rows)
+	}
+	return own
+}
+
+// isByCell reports whether the file names each row's one cell, as an export does.
+func (d *Data) isByCell() bool {
+	return len(d.Attributes) == 1 && d.Attributes[0].Attribute == CellColumn
+}
 
 // Count returns how many respondents are in a cell.
 func (d *Data) Count(cell Cell) int { return len(d.rowsIn(cell)) }
 
 func (d *Data) rowsIn(cell Cell) (rows []int) {
-	if len(d.Attributes) == 1 && d.Attributes[0].Attribute == CellColumn {
+	if d.isByCell() {
 		cell.Traits = []Trait{{CellColumn, cell.Name()}}
 	}
 	if cell.Depth() == 0 {

@@ -3,11 +3,14 @@ package survey
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
+	"example.com/canvass/internal/mistake"
 	"example.com/canvass/spec/table"
 )
 
@@ -53,6 +56,9 @@ type Question struct {
 	Max  int    `json:"max,omitempty"`
 	Low  string `json:"low,omitempty"`
 	High string `json:"high,omitempty"`
+
+	AskIf Conditions `json:"askIf,omitempty"`
+	Last  []string   `json:"last,omitempty"` // choices that a model always sees at the end
 }
 
 // A Scale is all that the statistics know of a question.
@@ -146,4 +152,16 @@ func parseNumber(value string) (float64, bool) {
 	}
 	number, err := strconv.ParseFloat(value, 64)
 	return number, err == nil && !math.IsNaN(number) && !math.IsInf(number, 0) && !strings.ContainsAny(value, "x_")
+}
+
+// LastChoices returns the positions of the choices that Last names.
+func (q Question) LastChoices() (choices []int, err error) {
+	for _, label := range q.Last {
+		choice := slices.IndexFunc(q.Choices, Codes{label}.Has)
+		if choice < 0 {
+			return nil, fmt.Errorf("last names %q, but the choices of %s are %s", label, q.Name, mistake.List(q.Choices, 12))
+		}
+		choices = append(choices, choice)
+	}
+	return choices, nil
 }

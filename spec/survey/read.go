@@ -16,16 +16,23 @@ import (
 // wording, so rewording a question changes nothing that is computed from it.
 type Data struct {
 	Respondents
+	Remarks
 	Scales     []Scale
 	Attributes []Levels
-	Traits     Answers           // each respondent's choice of each attribute
+	Traits     Answers // each respondent's choice of each attribute
+	Logic      Logic
 	Labels     map[string]Labels // the file's own, for [Codebook.With]
-	Unlisted   map[string]int    // by column: the values that became missing because the study does not list them
-	Weightless int               // rows that are left out for a weight of 0
-	Unweighted int               // rows of a panel that have no weight, though the people do
 
 	// Of every row, also of people who are left out. Nil unless there are both ids and weights.
 	WeightByID map[chance.Key]float64
+}
+
+// Remarks are what the user is to be told of how a file was read.
+type Remarks struct {
+	Breaches   []Breach
+	Unlisted   map[string]int // by column: the values that became missing because the study does not list them
+	Weightless int            // rows that are left out for a weight of 0
+	Unweighted int            // rows of a panel that have no weight, though the people do
 }
 
 // Levels are the choices of an attribute.
@@ -71,6 +78,9 @@ func locateAndRead(t table.Table, file string, book Codebook, people *Data) (*Da
 	book.Questions = slices.DeleteFunc(slices.Clone(book.Questions), func(q Question) bool { return unusable(q.Variable) })
 	book.Attributes = slices.DeleteFunc(slices.Clone(book.Attributes), func(a Attribute) bool { return unusable(a.Variable) })
 	if len(positions) == len(book.Columns()) && len(book.Questions) > 0 {
+		for i := range book.Questions {
+			book.Questions[i].AskIf = nil
+		}
 		_, err := read(t, file, book, positions, people)
 		return nil, errors.Join(absent, err)
 	}
@@ -89,6 +99,12 @@ func read(t table.Table, file string, book Codebook, positions []int, people *Da
 	if err != nil {
 		return nil, err
 	}
+	var logic Logic
+	if people != nil {
+		logic = people.Logic
+	} else if logic, err = book.Logic(); err != nil {
+		return nil, mistake.New("%w", err)
+	}
 	grid, err := scan(t, file, book.Where, people == nil, positions[len(filters):])
 	if err != nil {
 		return nil, err
@@ -96,7 +112,7 @@ func read(t table.Table, file string, book Codebook, positions []int, people *Da
 
 	asked, fields := len(book.Questions), book.fields()
 	columns, decoded := grid.columns, make([][]int16, len(fields))
-	data := &Data{Labels: labels, Unlisted: map[string]int{}}
+	data := &Data{Logic: logic, Labels: labels, Remarks: Remarks{Unlisted: map[string]int{}}}
 	var mistakes []error
 	var strays []stray
 	for i, f := range fields {
@@ -159,6 +175,7 @@ func read(t table.Table, file string, book Codebook, positions []int, people *Da
 	for _, a := range book.Attributes {
 		data.Attributes = append(data.Attributes, Levels{a.Name, a.Choices})
 	}
+	data.removeBreaches(grid.numbers)
 	data.keep(book.MinAnswers)
 	return data, nil
 }

@@ -11,11 +11,16 @@ type Respondents struct {
 	Answers
 	IDs     []chance.Key // nil: they are known by their answers
 	Weights []float64    // positive, on any scale; nil: all equal
+	Logics  []Logic      // one for all, or one for each; nil: every question applies
 }
 
 // Pick returns a copy of some of the respondents.
 func (r Respondents) Pick(rows []int) Respondents {
-	return Respondents{r.Answers.Pick(rows), pick(r.IDs, rows), r.WeightsOf(rows)}
+	logics := r.Logics
+	if len(logics) > 1 {
+		logics = pick(logics, rows)
+	}
+	return Respondents{r.Answers.Pick(rows), pick(r.IDs, rows), r.WeightsOf(rows), logics}
 }
 
 // WeightsOf returns those of some rows. Equal ones become none, so that they change no bit of any result.

@@ -19,6 +19,7 @@ type Question struct {
 	choices   []string     // labels, each on one line; none for a scale of numbers
 	first     int          // the number of the answer that is listed first
 	choiceIDs []chance.Key // set if the choices are shuffled
+	last      []int        // those that stay at the end
 	labels    labels       // by which a reply may name an answer
 	dontKnow  int          // a scale's number for it
 
@@ -39,6 +40,7 @@ func NewQuestion(declared survey.Question, wording *spec.Wording) *Question {
 		}
 		if !declared.Kind.Ordered() {
 			q.choiceIDs = chance.Names(q.choices)
+			q.last, _ = declared.LastChoices() // the design has checked them
 		}
 	} else {
 		q.first, q.dontKnow = declared.Min, offScale(declared)

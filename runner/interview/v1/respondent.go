@@ -1,6 +1,8 @@
 package v1
 
 import (
+	"slices"
+
 	"example.com/canvass/internal/chance"
 	"example.com/canvass/spec"
 	"example.com/canvass/spec/survey"
@@ -63,7 +65,11 @@ func (r *Respondent) shuffled(q *Question) []int {
 	if q.choiceIDs == nil {
 		return nil
 	}
-	return r.key.With(forChoices).With(q.ID).Shuffle(q.choiceIDs)
+	order := r.key.With(forChoices).With(q.ID).Shuffle(q.choiceIDs)
+	if q.last != nil {
+		slices.SortStableFunc(order, func(a, b int) int { return slices.Index(q.last, a) - slices.Index(q.last, b) })
+	}
+	return order
 }
 
 // AppendAnswer appends an earlier question with its answer.

@@ -1,0 +1,142 @@
+package survey
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/canvass/internal/mistake"
+)
+
+// Conditions are a question's askIf, of which any must hold. One holds if each question or attribute that it
+// names has one of the listed labels.
+type Conditions []map[string]Codes
+
+// UnmarshalJSON accepts one condition or a list of them.
+func (c *Conditions) UnmarshalJSON(data []byte) error {
+	if data[0] != '[' {
+		data = slices.Concat([]byte("["), data, []byte("]"))
+	}
+	return json.Unmarshal(data, (*[]map[string]Codes)(c))
+}
+
+// Names returns the questions and attributes that the conditions name.
+func (c Conditions) Names() (names []string) {
+	for _, condition := range c {
+		names = slices.AppendSeq(names, maps.Keys(condition))
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
+// A ConditionError is a mistake in a question's askIf.
+type ConditionError struct{ Question, Message string }
+
+func (e *ConditionError) Error() string { return "the askIf of " + e.Question + " " + e.Message }
+
+func badCondition(q Question, format string, args ...any) *ConditionError {
+	return &ConditionError{q.Name, fmt.Sprintf(format, args...)}
+}
+
+func (book Codebook) find(name string) (question, attribute int) {
+	return slices.IndexFunc(book.Questions, func(q Question) bool { return q.Name == name }),
+		slices.IndexFunc(book.Attributes, func(a Attribute) bool { return a.Name == name })
+}
+
+// FollowUps returns the questions that have conditions, each after those that it names. It needs no labels.
+func (book Codebook) FollowUps() (order []int, bad *ConditionError) {
+	var path []string
+	done := make([]bool, len(book.Questions))
+	var visit func(int) *ConditionError
+	visit = func(i int) *ConditionError {
+		q := book.Questions[i]
+		if start := slices.Index(path, q.Name); start >= 0 {
+			return badCondition(q, "goes in a circle: %s; take one of these conditions out", strings.Join(append(path[start:], q.Name), " needs "))
+		}
+		if done[i] || q.AskIf == nil {
+			return nil
+		}
+		if len(q.AskIf) == 0 || slices.ContainsFunc(q.AskIf, func(c map[string]Codes) bool { return len(c) == 0 }) {
+			return badCondition(q, `is empty; write askIf: NAME: ["LABEL"], or leave it out`)
+		}
+		path = append(path, q.Name)
+		for _, name := range q.AskIf.Names() {
+			question, attribute := book.find(name)
+			switch {
+			case question < 0 && attribute < 0:
+				return badCondition(q, "names %s, which is no question or attribute of this survey", name)
+			case question >= 0 && attribute >= 0:
+				return badCondition(q, "names %s, which is both a question and an attribute; rename one", name)
+			case question >= 0:
+				if bad := visit(question); bad != nil {
+					return bad
+				}
+			}
+		}
+		path, done[i], order = path[:len(path)-1], true, append(order, i)
+		return nil
+	}
+	for i := 0; i < len(book.Questions) && bad == nil; i++ {
+		bad = visit(i)
+	}
+	return order, bad
+}
+
+// Logic turns the conditions' labels into answers. The codebook must have the labels of its files.
+func (book Codebook) Logic() (logic Logic, err error) {
+	order, bad := book.FollowUps()
+	if bad != nil {
+		return nil, bad
+	}
+	for _, i := range order {
+		rule := Rule{Question: i}
+		for _, condition := range book.Questions[i].AskIf {
+			var tests []Test
+			for _, name := range slices.Sorted(maps.Keys(condition)) {
+				test, err := book.test(book.Questions[i], name, condition[name])
+				if err != nil {
+					return nil, err
+				}
+				tests = append(tests, test)
+			}
+			rule.AnyOf = append(rule.AnyOf, tests)
+		}
+		logic = append(logic, rule)
+	}
+	return logic, nil
+}
+
+// test takes a wanted value as a label or, failing that, as a code.
+func (book Codebook) test(of Question, name string, wanted Codes) (test Test, err error) {
+	var labels, codes []string
+	question, attribute := book.find(name)
+	if question >= 0 {
+		q := book.Questions[question]
+		test.Question, labels, codes = question, q.Answers(), kinds[q.Kind].spellings(q, false)
+	} else {
+		a := book.Attributes[attribute]
+		test.Attribute, labels = name, a.choiceSpellings(a.Choices != nil)
+		if a.Bins == nil {
+			codes = a.choiceSpellings(false)
+		}
+	}
+	if len(wanted) == 0 {
+		return test, badCondition(of, "lists no answer to %s", name)
+	}
+	for _, value := range wanted {
+		answer := slices.IndexFunc(labels, Codes{value}.Has)
+		if answer < 0 {
+			answer = slices.IndexFunc(codes, Codes{value}.Has)
+		}
+		switch {
+		case answer < 0:
+			return test, badCondition(of, "wants %q, but %s has only %s", value, name, mistake.List(labels, 12))
+		case question >= 0:
+			test.Answers = append(test.Answers, int16(answer))
+		default:
+			test.Labels = append(test.Labels, labels[answer])
+		}
+	}
+	return test, nil
+}

@@ -1,0 +1,163 @@
+package survey
+
+import "slices"
+
+// Logic is a survey's skip logic. A rule stands after those of the questions that it tests.
+type Logic []Rule
+
+// A Rule says that a question applies only where all the tests of any one list hold.
+type Rule struct {
+	Question int
+	AnyOf    [][]Test
+}
+
+// A Test wants one of some answers to a question or, if it names an attribute, one of some labels.
+type Test struct {
+	Question  int
+	Answers   []int16
+	Attribute string
+	Labels    Codes
+}
+
+// In returns the logic of respondents who have a cell's attributes and no others. It tests only questions.
+func (l Logic) In(cell Cell) (settled Logic) {
+	fails := func(test Test) bool {
+		return test.Attribute != "" && !slices.ContainsFunc(cell.Traits, func(t Trait) bool { return t.Attribute == test.Attribute && test.Labels.Has(t.Label) })
+	}
+	for _, rule := range l {
+		own := Rule{Question: rule.Question}
+		for _, tests := range rule.AnyOf {
+			if !slices.ContainsFunc(tests, fails) {
+				own.AnyOf = append(own.AnyOf, slices.DeleteFunc(slices.Clone(tests), func(t Test) bool { return t.Attribute != "" }))
+			}
+		}
+		settled = append(settled, own)
+	}
+	return settled
+}
+
+// Holds reports whether the question applies to a respondent. The rule must test no attribute.
+func (r Rule) Holds(answers []int16) bool {
+	return slices.ContainsFunc(r.AnyOf, func(tests []Test) bool {
+		return !slices.ContainsFunc(tests, func(t Test) bool { return !slices.Contains(t.Answers, answers[t.Question]) })
+	})
+}
+
+// Tested returns the questions that a rule tests. It must test no attribute.
+func (r Rule) Tested() (questions []int) {
+	for _, test := range slices.Concat(r.AnyOf...) {
+		questions = append(questions, test.Question)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(questions)))
+}
+
+// Following returns the respondents, all with one logic.
+func (r Respondents) Following(logic Logic) Respondents {
+	if logic != nil {
+		r.Logics = []Logic{logic}
+	}
+	return r
+}
+
+func (r Respondents) logicOf(i int) Logic {
+	if r.Logics == nil {
+		return nil
+	}
+	return r.Logics[min(i, len(r.Logics)-1)]
+}
+
+// Skipped returns the questions that do not apply to a respondent.
+func (r Respondents) Skipped(i int) (questions []int) {
+	for _, rule := range r.logicOf(i) {
+		if !rule.Holds(r.Row(i)) {
+			questions = append(questions, rule.Question)
+		}
+	}
+	return questions
+}
+
+// ApplyLogic removes, in place, the answers to questions that do not apply. It returns who had any, by question.
+func (r Respondents) ApplyLogic() (broken map[int][]int) {
+	for i := 0; i < r.Len() && r.Logics != nil; i++ {
+		for _, rule := range r.logicOf(i) {
+			if row := r.Row(i); row[rule.Question] != Missing && !rule.Holds(row) {
+				if broken == nil {
+					broken = map[int][]int{}
+				}
+				row[rule.Question], broken[rule.Question] = Missing, append(broken[rule.Question], i)
+			}
+		}
+	}
+	return broken
+}
+
+// WithSkipsAnswered returns a copy of the answers in which only true gaps are missing. Answer supplies the rest.
+func (r Respondents) WithSkipsAnswered(answer func(respondent, question int) int16) Answers {
+	if r.Logics == nil {
+		return r.Answers
+	}
+	all := Answers{r.Width, slices.Clone(r.Values)}
+	for i := range r.Len() {
+		for _, q := range r.Skipped(i) {
+			all.Row(i)[q] = answer(i, q)
+		}
+	}
+	return all
+}
+
+// logicsOf returns the logic of each of some rows, by their attributes. Rows that are alike share one.
+func (d *Data) logicsOf(rows []int) (logics []Logic) {
+	if d.Logic == nil {
+		return nil
+	}
+	var tested []int
+	for at, levels := range d.Attributes {
+		for _, rule := range d.Logic {
+			if slices.ContainsFunc(slices.Concat(rule.AnyOf...), func(t Test) bool { return t.Attribute == levels.Attribute }) {
+				tested = append(tested, at)
+				break
+			}
+		}
+	}
+	known := map[string]Logic{}
+	for _, row := range rows {
+		var cell Cell
+		for _, at := range tested {
+			if choice := d.Traits.Row(row)[at]; choice != Missing {
+				cell.Traits = append(cell.Traits, Trait{d.Attributes[at].Attribute, d.Attributes[at].Labels[choice]})
+			}
+		}
+		name := cell.Name()
+		if known[name] == nil {
+			known[name] = d.Logic.In(cell)
+		}
+		logics = append(logics, known[name])
+	}
+	return logics
+}
+
+// A Breach is the answers in a file to a question that should have been skipped.
+type Breach struct {
+	Question string
+	Count    int
+	Rows     []int // the first few
+}
+
+// removeBreaches takes the rows' numbers in the file. A file of cells is left to [Data.In], which knows the cell.
+func (d *Data) removeBreaches(numbers []int32) {
+	if d.Logic == nil || d.isByCell() {
+		return
+	}
+	all := d.Respondents
+	all.Logics = d.logicsOf(d.rowsIn(Cell{}))
+	broken := all.ApplyLogic()
+	for q, scale := range d.Scales {
+		if rows := broken[q]; rows != nil {
+			breach := Breach{Question: scale.Question, Count: len(rows)}
+			for _, row := range rows[:min(len(rows), 5)] {
+				breach.Rows = append(breach.Rows, int(numbers[row]))
+			}
+			d.Breaches = append(d.Breaches, breach)
+		}
+	}
+}
