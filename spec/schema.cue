@@ -50,7 +50,7 @@ package schema
 }
 
 #Question: {
-	kind!:   "rating" | "ordinal" | "nominal"
+	kind!:   "rating" | "ordinal" | "nominal" | "multiple"
 	column?: string
 	text?:   string
 	choices?: [...string]
@@ -60,6 +60,9 @@ package schema
 	max?:  int & >=-1000000 & <=1000000
 	low?:  string
 	high?: string
+	columns?: [...string]
+	ticked?: [...number | string]
+	separator?: !=""
 	last?: [...string]
 	askIf?: {[string]: [...number | string]} | [...{[string]: [...number | string]}]
 }
@@ -182,6 +185,8 @@ package schema
 	scale:         *"Use a scale from {min} to {max}." | string
 	offerDontKnow: *"If you don't know, answer {number}." | string
 	dontKnow:      *"Don't know" | string
+	selectAll:     *"Select all that apply. Reply with their numbers, separated by commas, inside <ans></ans>. If none applies, reply <ans>0</ans>." | string
+	noneOfThese:   *"None of these" | string
 	reply: {
 		tag:         *"Reply with the number of your answer in the form <ans>N</ans>." | string
 		constrained: *"Reply with only the number of your answer." | string

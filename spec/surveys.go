@@ -16,7 +16,7 @@ import (
 const MaxQuestions = 2000
 
 func (l *loader) survey(name string, seed int64) *Survey {
-	at := l.root.In("surveys", name)
+	at, before := l.root.In("surveys", name), len(l.mistakes)
 	own := maps.Clone(fields(fields(l.fields["surveys"])[name]))
 	attributes, questions := fields(own["attributes"]), fields(own["questions"])
 	delete(own, "attributes")
@@ -80,6 +80,13 @@ func (l *loader) survey(name string, seed int64) *Survey {
 	case asked < s.MinAnswers && l.soundIn(at, "minAnswers"):
 		l.report(at.In("minAnswers"), "survey %s asks %d questions, so nobody can reach minAnswers (%d); set minAnswers to %d or less",
 			name, asked, s.MinAnswers, asked)
+	}
+	if len(l.mistakes) == before && l.soundIn(at, "questions") {
+		var expanded []survey.Question
+		for _, q := range s.Questions {
+			expanded = append(expanded, q.Expanded()...)
+		}
+		s.Questions = expanded
 	}
 	return s
 }

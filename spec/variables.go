@@ -26,7 +26,7 @@ func (l *loader) checkQuestion(at Place, q survey.Question, written map[string]a
 	} else if _, err := q.LastChoices(); err != nil && q.Choices != nil {
 		l.report(at.In("last"), "%v", err)
 	}
-	if q.Kind.HasChoices() {
+	if q.Kind.HasChoices() && (q.Columns == nil || q.Choices != nil) {
 		l.checkChoices(at, q.Variable, 2, s.Missing, s.Wording != "" || mayHoldLabels(s.Data) || !l.soundIn(s.At, "wording"))
 	}
 	if !slices.ContainsFunc(required, func(name string) bool { return written[name] == nil }) {

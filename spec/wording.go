@@ -25,6 +25,8 @@ type Wording struct {
 	Scale         string            `json:"scale"`
 	OfferDontKnow string            `json:"offerDontKnow"`
 	DontKnow      string            `json:"dontKnow"`
+	SelectAll     string            `json:"selectAll"`
+	NoneOfThese   string            `json:"noneOfThese"`
 	Reply         map[string]string `json:"reply"` // by elicitation
 }
 

@@ -50,9 +50,9 @@ func Parts(scales []survey.Scale, a, b []int16) []float64 {
 		if a[q] == survey.Missing || b[q] == survey.Missing {
 			continue
 		}
-		shared++
+		shared += float64(btoi(scale.Box == 0))
 		if !scale.Kind.Ordered() {
-			parts[q] = float64(btoi(a[q] != b[q]))
+			parts[q] = float64(btoi(a[q] != b[q])) / float64(scale.Span())
 		} else {
 			parts[q] = float64(max(a[q]-b[q], b[q]-a[q])) / float64(scale.Size-1)
 		}

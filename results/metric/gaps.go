@@ -43,8 +43,8 @@ func (r *Reference) Prepare(set survey.Respondents, how Scoring) Prepared {
 	}
 	return p
 }
-func usableRows(set survey.Respondents, minAnswers int) []int {
-	return slices.DeleteFunc(everyRow(set.Answers), func(i int) bool { return !set.Reaches(i, minAnswers) })
+func (r *Reference) usableRows(set survey.Respondents, minAnswers int) []int {
+	return slices.DeleteFunc(everyRow(set.Answers), func(i int) bool { return !set.Reaches(i, minAnswers, r.laterBoxes) })
 }
 
 // excessGaps returns, for each question, the usable respondents whose gaps in it are beyond the people's. It is
@@ -53,9 +53,12 @@ func (r *Reference) excessGaps(set survey.Respondents, how Scoring) [][]int {
 	if !slices.Contains(set.Values, survey.Missing) {
 		return nil
 	}
-	usable, excess := usableRows(set, how.MinAnswers), make([][]int, len(r.scales))
+	usable, excess := r.usableRows(set, how.MinAnswers), make([][]int, len(r.scales))
 	marked, kept := withSkipsMarked(set), make([][]int, set.Len()) // by respondent, the questions
 	for q, scale := range r.scales {
+		if scale.Box > 0 {
+			continue
+		}
 		var rows []int
 		var ids []chance.Key
 		asked := len(usable)
@@ -94,6 +97,9 @@ func (r *Reference) excessGaps(set survey.Respondents, how Scoring) [][]int {
 			excess[kept[row][i]] = append(excess[kept[row][i]], row)
 		}
 	}
+	for _, q := range r.laterBoxes {
+		excess[q] = excess[q-1]
+	}
 	if !slices.ContainsFunc(excess, func(rows []int) bool { return rows != nil }) {
 		return nil
 	}
@@ -121,7 +127,7 @@ func (r *Reference) measureGaps() humanGaps {
 	}
 	counts := make([]distance, r.People.Len())
 	for i := range counts {
-		counts[i] = distance(r.People.Width - gaps.marked.Valid(i))
+		counts[i] = distance(count(r.scales, gaps.marked.Row(i), survey.Missing))
 	}
 	gaps.counts = rank(counts, r.People.Weights)
 	return gaps
@@ -138,7 +144,7 @@ func (r *Reference) fill(set survey.Respondents, how Scoring) (_ survey.Responde
 			break
 		}
 		set.Values, again = slices.Clone(set.Values), false
-		for q, own := range Shares(r.scales, set.Pick(usableRows(set, how.MinAnswers))) {
+		for q, own := range Shares(r.scales, set.Pick(r.usableRows(set, how.MinAnswers))) {
 			if own == nil || unfilled[q] == nil {
 				continue
 			}

@@ -160,8 +160,8 @@ func TestRefusingACellIsTheWorstAnswer(t *testing.T) {
 func TestFillingCalibratingAndMaskingKeepToSkipLogic(t *testing.T) {
 	rng := seeded(6)
 	logic := survey.Logic{
-		{Question: 4, AnyOf: [][]survey.Test{{{Question: 3, Answers: []int16{1}}}}},
-		{Question: 5, AnyOf: [][]survey.Test{{{Question: 4, Answers: []int16{0, 1}}}}},
+		{Question: 4, AnyOf: [][]survey.Test{{{Questions: []int{3}, Answers: []int16{1}}}}},
+		{Question: 5, AnyOf: [][]survey.Test{{{Questions: []int{4}, Answers: []int16{0, 1}}}}},
 	}
 	following := func(count int, gaps float64) survey.Respondents {
 		set := as(anyone(rng, mixed, count, gaps)).Following(logic)
@@ -177,7 +177,7 @@ func TestFillingCalibratingAndMaskingKeepToSkipLogic(t *testing.T) {
 			if generated.ApplyLogic() != nil || prepared.Answered.ApplyLogic() != nil {
 				t.Errorf("%+v: the logic is broken", how)
 			}
-			if left := missingShare(generated); peoplesGaps == 0 && left > 1e-12 || left > peoplesGaps+0.05 {
+			if left := missingShare(r.scales, generated); peoplesGaps == 0 && left > 1e-12 || left > peoplesGaps+0.05 {
 				t.Errorf("%+v: %v of the answers are missing, and %v of the people's", how, left, peoplesGaps)
 			}
 		}

@@ -11,12 +11,13 @@ import (
 type Reference struct {
 	People survey.Respondents
 
-	scales []survey.Scale
-	space  *space
-	line   people
-	shares [][]float64
-	seed   int64
-	cell   string
+	scales     []survey.Scale
+	laterBoxes []int
+	space      *space
+	line       people
+	shares     [][]float64
+	seed       int64
+	cell       string
 
 	humans  []Draw   // for each draw, H
 	within  []ranked // from each of H to the nearest other
@@ -35,6 +36,7 @@ func NewReference(scales []survey.Scale, people survey.Respondents, seed int64, 
 
 func newReference(scales []survey.Scale, s *space, people survey.Respondents, seed int64, cell string, humans, draws int) *Reference {
 	r := &Reference{People: people, scales: scales, space: s, line: s.line(people.Answers), shares: Shares(scales, people), seed: seed, cell: cell}
+	r.laterBoxes = survey.LaterBoxes(scales)
 	if people.Weights != nil {
 		r.certain = certainAbove(people.Weights, humans)
 	}

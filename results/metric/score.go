@@ -52,7 +52,7 @@ func (r *Reference) Score(sets []survey.Respondents, how Scoring) Score {
 	prepared := r.prepareAll(sets, how)
 	score := r.measure(prepared, how)
 	r.addSplits(&score, prepared, how)
-	score.Means, score.HumanMeans, score.HumanMissing = means(r.scales, score.Shares), means(r.scales, r.shares), missingShare(r.People)
+	score.Means, score.HumanMeans, score.HumanMissing = means(r.scales, score.Shares), means(r.scales, r.shares), missingShare(r.scales, r.People)
 	score.Copied, score.HumanCopied = r.copied(prepared, how), r.copies().amongPeople.Value
 	if weights := r.People.Weights; weights != nil {
 		score.Effective = sum(weights) / weightedMean(r.People, r.People.Weight)
@@ -77,9 +77,9 @@ func (r *Reference) measure(sets []Prepared, how Scoring) (score Score) {
 	var jsd, alignment, missing, leftOut average
 	for i, set := range sets {
 		shares := Shares(r.scales, set.Answered)
-		jsd.add(JSD(r.shares, shares))
+		jsd.add(meanJSD(r.scales, r.shares, shares))
 		alignment.add(Alignment(r.scales, r.shares, shares))
-		missing.add(missingShare(set.Answered))
+		missing.add(missingShare(r.scales, set.Answered))
 		if i == 0 {
 			score.Shares = shares
 		}
@@ -126,7 +126,7 @@ func (r *Reference) Generated(set survey.Respondents, draw int, how Scoring) sur
 	if how.Masking {
 		r.mask(draw, set)
 	}
-	if usable := usableRows(set, how.MinAnswers); len(usable) < set.Len() {
+	if usable := r.usableRows(set, how.MinAnswers); len(usable) < set.Len() {
 		return set.Pick(usable)
 	}
 	return set

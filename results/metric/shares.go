@@ -50,13 +50,23 @@ func weightedMean(respondents survey.Respondents, of func(row int) float64) floa
 }
 
 // missingShare is of the answers to questions that apply.
-func missingShare(set survey.Respondents) float64 {
-	gaps := weightedMean(set, func(i int) float64 { return float64(set.Width - set.Valid(i)) })
-	if set.Logics == nil {
-		return gaps / float64(set.Width)
+func missingShare(scales []survey.Scale, set survey.Respondents) float64 {
+	if set.Logics == nil && survey.LaterBoxes(scales) == nil {
+		return weightedMean(set, func(i int) float64 { return float64(set.Width - set.Valid(i)) }) / float64(set.Width)
 	}
-	skipped := weightedMean(set, func(i int) float64 { return float64(len(set.Skipped(i))) })
-	return (gaps - skipped) / (float64(set.Width) - skipped)
+	marked := withSkipsMarked(set)
+	mean := func(value int16) float64 {
+		return weightedMean(set, func(i int) float64 { return float64(count(scales, marked.Row(i), value)) })
+	}
+	return mean(survey.Missing) / (float64(set.Width-len(survey.LaterBoxes(scales))) - mean(skipped))
+}
+
+// count returns for how many questions a respondent has a value.
+func count(scales []survey.Scale, answers []int16, value int16) (questions int) {
+	for q, answer := range answers {
+		questions += btoi(answer == value && scales[q].Box == 0)
+	}
+	return questions
 }
 
 // Alignment is OpinionQA's (Santurkar et al., 2023): the mean of 1 - W/range over the ordered questions that
@@ -94,6 +104,15 @@ func JSD(human, generated [][]float64) float64 {
 			}
 		}
 		mean.add(math.Sqrt(max(divergence, 0)))
+	}
+	return mean.value()
+}
+
+// meanJSD counts a multiple question once, as the mean of its choices.
+func meanJSD(scales []survey.Scale, human, generated [][]float64) float64 {
+	var mean average
+	for q := 0; q < len(scales); q += scales[q].Span() {
+		mean.add(JSD(human[q:][:scales[q].Span()], generated[q:]))
 	}
 	return mean.value()
 }

@@ -50,9 +50,9 @@ const (
 )
 
 func stripsOf(q int, scale survey.Scale) (strips []strip) {
-	own := strip{question: q, divisor: scale.Size - 1, size: scale.Size, nominal: !scale.Kind.Ordered(), counted: true}
+	own := strip{question: q, divisor: scale.Size - 1, size: scale.Size, nominal: !scale.Kind.Ordered(), counted: scale.Box == 0}
 	if own.nominal {
-		own.divisor = 1
+		own.divisor = scale.Span()
 	}
 	if scale.Size <= stripSize {
 		return []strip{own}

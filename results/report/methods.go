@@ -23,11 +23,12 @@ func (s *surveyPart) methods() string {
 	if slices.Max(depths) > slices.Min(depths) {
 		shared += fmt.Sprint(" to ", slices.Max(depths))
 	}
+	questions := filter(s.Questions, func(q survey.Question) bool { return q.Box == nil || q.Box.Choice == 0 })
 	if s.Pilot > 0 {
 		say("This was a pilot on some of the study's cells.")
 	}
 	say("We used the answers of %d people to %s of %s, leaving out anyone with fewer than %s.",
-		s.People, counted(len(s.Questions), "question"), s.title(), counted(s.MinAnswers, "valid answer"))
+		s.People, counted(len(questions), "question"), s.title(), counted(s.MinAnswers, "valid answer"))
 	if s.Selection != nil {
 		say("Only rows in which %s were used.", list(s.Selection))
 	}
@@ -42,8 +43,11 @@ func (s *surveyPart) methods() string {
 		say("We analysed %s, a cell being the people who share their values of %s of the attributes; the smallest held %d people.", counted(len(s.Cells), "cell"), shared, smallest)
 	}
 	sentences = slices.Concat(sentences, s.generation(), each(s.Notes, func(note string) string { return sentence(strings.Split(note, "; ")[0]) }))
-	if followUps := filter(s.Questions, func(q survey.Question) bool { return q.AskIf != nil }); followUps != nil {
+	if followUps := filter(questions, func(q survey.Question) bool { return q.AskIf != nil }); followUps != nil {
 		say("Skip logic applied to %s, for people and generated respondents alike; a model was shown the answers that led to a follow-up.", counted(len(followUps), "question"))
+	}
+	if len(questions) < len(s.Questions) {
+		say("A select-all question counted once in a distance, as the share of its choices on which two respondents differed; a model was asked for the numbers of all that applied.")
 	}
 	if first.FillGaps {
 		say("Where generated respondents lacked more answers to a question than the people did, or more answers each, the excess was filled, for distances only, with draws from the generator's own answers.")

@@ -70,6 +70,10 @@ func withoutWording(book survey.Codebook) survey.Codebook {
 	book.Questions, book.Attributes = slices.Clone(book.Questions), slices.Clone(book.Attributes)
 	for i := range book.Questions {
 		book.Questions[i].Text, book.Questions[i].Last = "", nil
+		if box := book.Questions[i].Box; box != nil {
+			book.Questions[i].Box = new(*box)
+			book.Questions[i].Box.Of.Text = ""
+		}
 	}
 	for i, a := range book.Attributes {
 		a.Text = ""

@@ -42,7 +42,8 @@ func (s *Script) measureAfterOpening() float64 {
 // MeanReplyTokens guesses the length of a reply that holds no reasoning.
 func (s *Script) MeanReplyTokens() (mean float64) {
 	for _, q := range s.questions {
-		mean += s.elicitation.replyTokens(q) / float64(len(s.questions))
+		elicitation, _ := s.elicitationOf(q)
+		mean += elicitation.replyTokens(q) / float64(len(s.questions))
 	}
 	return mean
 }

@@ -11,7 +11,7 @@ func (iv *Interview) followUpsLater(order []int) (moved []int) {
 		}
 		placed[call] = true
 		for _, tested := range iv.rules[call].Tested() {
-			place(tested)
+			place(iv.callOf[tested])
 		}
 		moved = append(moved, call)
 	}
@@ -28,7 +28,8 @@ func (iv *Interview) leadsTo(t int32) (leading []int32, asked bool) {
 	if !conditional {
 		return nil, true
 	}
-	for _, call := range rule.Tested() {
+	for _, tested := range rule.Tested() {
+		call := iv.callOf[tested]
 		if earlier := &iv.turns[iv.turnOf[call]]; !earlier.heard {
 			earlier.waiters = append(earlier.waiters, t)
 			return nil, false

@@ -28,7 +28,7 @@ type Interview struct {
 	*v1.Respondent
 
 	rules   map[int]survey.Rule
-	answers []int16 // by call, where there are rules
+	answers []int16 // by column, where there are rules
 	number  int
 	order   []int // the calls, as asked
 	turns   []turn
@@ -59,7 +59,7 @@ func (c Cohort) Start(respondent int) *Interview {
 		iv.order = iv.Respondent.Order(c.ids)
 	}
 	if c.Logic != nil {
-		iv.rules, iv.answers = c.rules, slices.Repeat([]int16{survey.Missing}, n)
+		iv.rules, iv.answers = c.rules, slices.Repeat([]int16{survey.Missing}, c.Width())
 		iv.order = iv.followUpsLater(iv.order)
 	}
 	for t, call := range iv.order {
@@ -151,8 +151,9 @@ func (iv *Interview) Call(call int) Call {
 	for _, earlier := range iv.turns[t].shown {
 		show(earlier)
 	}
-	iv.buffer = iv.AppendQuestion(iv.buffer, q, iv.Wording.Reply[iv.Elicitation])
-	return Call{iv.number, iv.Questions[call].Name, string(iv.buffer), iv.elicitation.allowed(q)}
+	elicitation, howToReply := iv.elicitationOf(q)
+	iv.buffer = iv.AppendQuestion(iv.buffer, q, howToReply)
+	return Call{iv.number, iv.Questions[call].Name, string(iv.buffer), elicitation.allowed(q)}
 }
 
 // Hear takes the reply to a call. One that was refused or cut off is to be given as empty.
@@ -166,7 +167,7 @@ func (iv *Interview) Hear(call int, reply string) {
 func (iv *Interview) settle(call int) {
 	own := &iv.turns[iv.turnOf[call]]
 	if iv.answers != nil && own.readable {
-		iv.answers[call] = int16(own.answer)
+		copy(iv.answers[iv.starts[call]:], iv.AppendColumns(nil, call, own.answer))
 	}
 	own.heard = true
 	iv.waiting--
@@ -181,5 +182,6 @@ func (iv *Interview) Read(call int, text string) (answer int, ok bool) {
 	if own := &iv.turns[iv.turnOf[call]]; own.heard && own.reply == text {
 		return own.answer, own.readable
 	}
-	return iv.elicitation.read(iv.Respondent, iv.questions[call], text)
+	elicitation, _ := iv.elicitationOf(iv.questions[call])
+	return elicitation.read(iv.Respondent, iv.questions[call], text)
 }

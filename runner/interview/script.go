@@ -15,7 +15,7 @@ import (
 // A Design is everything about a survey and an arm that shapes the prompts.
 type Design struct {
 	v1.Context
-	Questions   []survey.Question `json:"questions"`
+	Questions   []survey.Question `json:"questions"` // a multiple one is whole here
 	History     spec.History      `json:"history"`
 	Elicitation string            `json:"elicitation"`
 	Logic       survey.Logic      `json:"logic,omitempty"`
@@ -40,14 +40,19 @@ func NewDesign(study *spec.Study, s *spec.Survey, arm *spec.Arm) (*Design, error
 		d.Attributes = append(d.Attributes, a)
 	}
 	var unworded []string
-	for _, q := range s.Questions {
+	for _, own := range s.Questions {
+		q := survey.Question{Variable: wordsOf(own.Variable), Kind: own.Kind, Min: own.Min, Max: own.Max, Low: own.Low, High: own.High, Last: own.Last}
+		if own.Box != nil && own.Box.Choice > 0 {
+			continue
+		} else if own.Box != nil {
+			q.Name, q.Choices = own.Box.Of.Name, own.Box.Of.Choices
+		}
 		if strings.TrimSpace(q.Text) == "" || q.Kind.HasChoices() && q.Choices == nil {
 			unworded = append(unworded, q.Name)
 		}
 		if _, err := q.LastChoices(); err != nil && q.Choices != nil {
 			return nil, s.At.In("questions", q.Name, "last").Mistake("%w", err)
 		}
-		q.Variable, q.AskIf = wordsOf(q.Variable), nil
 		d.Questions = append(d.Questions, q)
 	}
 	if unworded != nil {
@@ -56,7 +61,7 @@ func NewDesign(study *spec.Study, s *spec.Survey, arm *spec.Arm) (*Design, error
 			"    with the columns name, text and choices (separated by |).", mistake.List(unworded, 6), s.Name)
 	}
 	for _, name := range s.Declared {
-		if q := slices.IndexFunc(s.Questions, func(q survey.Question) bool { return q.Name == name }); q >= 0 {
+		if q := slices.IndexFunc(d.Questions, func(q survey.Question) bool { return q.Name == name }); q >= 0 {
 			d.Declared = append(d.Declared, q)
 		}
 	}
@@ -71,6 +76,8 @@ type Script struct {
 	elicitation Elicitation
 	questions   []*v1.Question
 	ids         []chance.Key
+	starts      []int // each call's first column of answers
+	callOf      []int // by column
 
 	afterOpening func() float64 // the mean length of a prompt without its opening
 }
@@ -78,7 +85,12 @@ type Script struct {
 // New prepares a design.
 func New(design Design) *Script {
 	s := &Script{Design: design, elicitation: Elicitations[design.Elicitation]}
-	for _, declared := range design.Questions {
+	for call, declared := range design.Questions {
+		columns := 1
+		if declared.Kind == survey.Multiple {
+			columns = len(declared.Choices)
+		}
+		s.starts, s.callOf = append(s.starts, len(s.callOf)), append(s.callOf, slices.Repeat([]int{call}, columns)...)
 		q := v1.NewQuestion(declared, design.Wording)
 		s.questions, s.ids = append(s.questions, q), append(s.ids, q.ID)
 	}
@@ -87,7 +99,29 @@ func New(design Design) *Script {
 }
 
 // FewestCalls returns how many an interview takes if it skips every question that it can.
-func (s *Script) FewestCalls() int { return len(s.questions) - len(s.Logic) }
+func (c Cohort) FewestCalls() int { return len(c.questions) - len(c.rules) }
+
+// Width returns how many columns a respondent's answers take.
+func (s *Script) Width() int { return len(s.callOf) }
+
+// AppendColumns appends the answer to a call: one column, or one for each choice of a multiple question.
+func (s *Script) AppendColumns(row []int16, call, answer int) []int16 {
+	if !s.questions[call].Multiple {
+		return append(row, int16(answer))
+	}
+	for choice := range s.questions[call].Size {
+		row = append(row, int16(min(answer, answer>>choice&1))) // Missing stays
+	}
+	return row
+}
+
+// elicitationOf returns the script's, but for a multiple question, whose sets of choices are too many to list.
+func (s *Script) elicitationOf(q *v1.Question) (_ Elicitation, howToReply string) {
+	if q.Multiple {
+		return selectAll{}, s.Wording.SelectAll
+	}
+	return s.elicitation, s.Wording.Reply[s.Elicitation]
+}
 
 // Calls returns how many an interview takes if it skips none. Each asks the question of the same number.
 func (s *Script) Calls() int { return len(s.questions) }
@@ -99,14 +133,14 @@ func (s *Script) Constrains() bool { return s.elicitation.allowed(s.questions[0]
 type Cohort struct {
 	*Script
 	*v1.Persona
-	rules map[int]survey.Rule // by question, for this cell
+	rules map[int]survey.Rule // by call, for this cell
 }
 
 // Cohort prepares the interviews of a cell.
 func (s *Script) Cohort(seed int64, cell survey.Cell, replicate int) Cohort {
 	c := Cohort{s, s.Persona(seed, cell, replicate), map[int]survey.Rule{}}
 	for _, rule := range s.Logic.In(cell) {
-		c.rules[rule.Question] = rule
+		c.rules[s.callOf[rule.Question]] = rule
 	}
 	return c
 }

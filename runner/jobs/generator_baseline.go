@@ -92,6 +92,7 @@ func (w baselineWork) Run(ctx context.Context) (*Generated, error) {
 			return nil, fmt.Errorf("baseline %s: %w", w.name, err)
 		}
 		set := survey.Respondents{Answers: survey.Answers{Width: people.Width, Values: sample.Answers}}.Following(data.Logic.In(w.Cell.Cell))
+		set.CompleteBoxes(data.Scales)
 		set.ApplyLogic()
 		out.Sets = append(out.Sets, set)
 		fitted, out.Filled = fitted+sample.Fitted, out.Filled || sample.Filled

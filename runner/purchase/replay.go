@@ -38,17 +38,17 @@ func Replay(ctx context.Context, parts []Part) (*Replayed, error) {
 			out.Missing, out.Needs = out.Missing+s.unanswered(), append(out.Needs, Need{part, s.unanswered()})
 		}
 		out.Respondents = out.Respondents.Following(part.Script.Logic.In(part.Cell))
-		out.Respondents.Width = len(part.Script.Questions)
+		out.Respondents.Width = part.Script.Width()
 		for _, r := range s.respondents {
 			out.Skipped[part.First] += len(r.replies) - len(r.Order())
 			unusable, replies := out.Usage.Unusable(), out.Usage.Replies()
-			for _, own := range r.replies {
-				answer := int16(survey.Missing)
+			for call, own := range r.replies {
+				answer := survey.Missing
 				if own.Reply != nil {
 					out.Usage.count(own)
 					answer = own.answer
 				}
-				out.Respondents.Values = append(out.Respondents.Values, answer)
+				out.Respondents.Values = r.AppendColumns(out.Respondents.Values, call, answer)
 			}
 			out.Unusable = append(out.Unusable, float64(out.Usage.Unusable()-unusable)/float64(out.Usage.Replies()-replies))
 		}

@@ -27,8 +27,8 @@ type respondent struct {
 type reply struct {
 	*ledger.Reply
 	file        *ledger.File // nil: it was bought in this session
+	answer      int
 	promptBytes int32
-	answer      int16
 	outcome     reading.Outcome
 }
 
@@ -91,7 +91,7 @@ func (c call) hear(stored *ledger.Reply, file *ledger.File) {
 	}
 	c.of.Hear(c.number, text)
 	answer, outcome := reading.Read(c.of.Interview, c.number, stored)
-	c.of.replies[c.number] = reply{stored, file, int32(len(c.Prompt)), answer, outcome}
+	c.of.replies[c.number] = reply{stored, file, answer, int32(len(c.Prompt)), outcome}
 }
 
 func (s *session) whole() bool {

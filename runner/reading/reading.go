@@ -29,7 +29,7 @@ func (o Outcome) String() string {
 func (o Outcome) Usable() bool { return o == Answered || o == DontKnow }
 
 // Read returns the answer that a reply gives to a call of an interview, or survey.Missing.
-func Read(iv *interview.Interview, call int, reply *ledger.Reply) (answer int16, outcome Outcome) {
+func Read(iv *interview.Interview, call int, reply *ledger.Reply) (answer int, outcome Outcome) {
 	switch reply.Finish {
 	case ledger.Length:
 		return survey.Missing, CutOff
@@ -44,5 +44,5 @@ func Read(iv *interview.Interview, call int, reply *ledger.Reply) (answer int16,
 	case found == survey.Missing:
 		return survey.Missing, DontKnow
 	}
-	return int16(found), Answered
+	return found, Answered
 }

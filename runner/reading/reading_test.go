@@ -18,7 +18,7 @@ func TestRead(t *testing.T) {
 	const mood = 1 // a rating from 1 to 3
 	for _, test := range []struct {
 		text, finish string
-		answer       int16
+		answer       int
 		outcome      Outcome
 	}{
 		{"<ans>3</ans>", ledger.Stop, 2, Answered},

@@ -48,8 +48,14 @@ func (a Answers) Valid(i int) int {
 	return valid
 }
 
-// Reaches reports whether a respondent has so many valid answers. Most show it within their first few.
-func (a Answers) Reaches(i, least int) bool {
+// Reaches reports whether a respondent has answered so many questions, given the [LaterBoxes].
+func (a Answers) Reaches(i, least int, laterBoxes []int) bool {
+	for _, q := range laterBoxes {
+		if a.Row(i)[q] != Missing {
+			least++
+		}
+	}
+	// Most show it within their first few.
 	first := Answers{Width: min(2*least, a.Width), Values: a.Row(i)}
 	return first.Valid(0) >= least || a.Valid(i) >= least
 }

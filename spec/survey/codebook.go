@@ -57,6 +57,11 @@ type Question struct {
 	Low  string `json:"low,omitempty"`
 	High string `json:"high,omitempty"`
 
+	Columns   []string `json:"columns,omitempty"`
+	Ticked    Codes    `json:"ticked,omitempty"`
+	Separator string   `json:"separator,omitempty"`
+	Box       *TickBox `json:"box,omitempty"`
+
 	AskIf Conditions `json:"askIf,omitempty"`
 	Last  []string   `json:"last,omitempty"` // choices that a model always sees at the end
 }
@@ -66,6 +71,8 @@ type Scale struct {
 	Question string
 	Kind     Kind
 	Size     int // answers run from 0 to Size-1
+
+	Box, Boxes int // for a choice of a multiple question: which, from 0, and of how many
 }
 
 // CodesOf returns how a choice is stored in the data.

@@ -36,11 +36,11 @@ type ConditionError struct{ Question, Message string }
 func (e *ConditionError) Error() string { return "the askIf of " + e.Question + " " + e.Message }
 
 func badCondition(q Question, format string, args ...any) *ConditionError {
-	return &ConditionError{q.Name, fmt.Sprintf(format, args...)}
+	return &ConditionError{q.DeclaredName(), fmt.Sprintf(format, args...)}
 }
 
 func (book Codebook) find(name string) (question, attribute int) {
-	return slices.IndexFunc(book.Questions, func(q Question) bool { return q.Name == name }),
+	return slices.IndexFunc(book.Questions, func(q Question) bool { return q.DeclaredName() == name }),
 		slices.IndexFunc(book.Attributes, func(a Attribute) bool { return a.Name == name })
 }
 
@@ -69,8 +69,10 @@ func (book Codebook) FollowUps() (order []int, bad *ConditionError) {
 			case question >= 0 && attribute >= 0:
 				return badCondition(q, "names %s, which is both a question and an attribute; rename one", name)
 			case question >= 0:
-				if bad := visit(question); bad != nil {
-					return bad
+				for box := range book.Questions[question].span() {
+					if bad := visit(question + box); bad != nil {
+						return bad
+					}
 				}
 			}
 		}
@@ -111,15 +113,25 @@ func (book Codebook) Logic() (logic Logic, err error) {
 func (book Codebook) test(of Question, name string, wanted Codes) (test Test, err error) {
 	var labels, codes []string
 	question, attribute := book.find(name)
-	if question >= 0 {
+	switch {
+	case question >= 0 && book.Questions[question].Box != nil:
+		box := book.Questions[question].Box
+		test.Answers, labels = []int16{1}, box.Of.Choices
+		for choice := range box.Count {
+			codes = append(codes, box.Of.CodesOf(choice)[0])
+		}
+	case question >= 0:
 		q := book.Questions[question]
-		test.Question, labels, codes = question, q.Answers(), kinds[q.Kind].spellings(q, false)
-	} else {
+		test.Questions, labels, codes = []int{question}, q.Answers(), kinds[q.Kind].spellings(q, false)
+	default:
 		a := book.Attributes[attribute]
 		test.Attribute, labels = name, a.choiceSpellings(a.Choices != nil)
 		if a.Bins == nil {
 			codes = a.choiceSpellings(false)
 		}
+	}
+	if labels == nil {
+		labels = codes
 	}
 	if len(wanted) == 0 {
 		return test, badCondition(of, "lists no answer to %s", name)
@@ -132,6 +144,8 @@ func (book Codebook) test(of Question, name string, wanted Codes) (test Test, er
 		switch {
 		case answer < 0:
 			return test, badCondition(of, "wants %q, but %s has only %s", value, name, mistake.List(labels, 12))
+		case question >= 0 && book.Questions[question].Box != nil:
+			test.Questions = append(test.Questions, question+answer)
 		case question >= 0:
 			test.Answers = append(test.Answers, int16(answer))
 		default:

@@ -28,6 +28,10 @@ type decoder struct {
 
 	// Each takes a canonical value.
 	byCode, byLabel reading
+
+	// If set, it reads the column in their place.
+	whole  func(column table.Column, values []value, missing Codes) (answers []int16, unlisted []value)
+	strict bool // its unlisted values are not all stray, so they cannot be taken as missing
 }
 
 type reading func(value string) (answer int, ok bool)
@@ -78,6 +82,10 @@ func (a Attribute) readBin(value string) (int, bool) {
 
 // decode returns the answer that each value stands for, and the values that stand for none.
 func (f field) decode(column table.Column, values []value, file string) (answers []int16, unlisted []value, err error) {
+	if f.whole != nil {
+		answers, unlisted = f.whole(column, values, f.missing)
+		return answers, unlisted, nil
+	}
 	canonical := make([]string, len(values))
 	for i, v := range values {
 		canonical[i] = f.respell(v.text, column)
@@ -105,7 +113,7 @@ func (f field) decode(column table.Column, values []value, file string) (answers
 func (f field) forgives(unlisted []value, answers []int16) bool {
 	words := slices.ContainsFunc(unlisted, func(v value) bool { return !isNumber(v.text) })
 	lacksEnd := slices.ContainsFunc(f.ends, func(end int16) bool { return !slices.Contains(answers, end) })
-	return f.lenient && (!words || slices.Max(answers) != Missing && !lacksEnd)
+	return f.lenient && !f.strict && (!words || slices.Max(answers) != Missing && !lacksEnd)
 }
 
 // reading says how to read a column. That matters where labels look like codes: of the choices "0", "1"

@@ -124,9 +124,14 @@ func (e *Exporter) Rows(cell Cell, respondents Respondents, yield func([]string)
 			row[len(row)-1] = formatNumber(respondents.Weight(i))
 		}
 		for q, answer := range respondents.Row(i) {
-			if row[e.at[first+q]] = ""; answer != Missing {
-				row[e.at[first+q]] = e.spelled[first+q][answer]
+			text, cell := "", &row[e.at[first+q]]
+			if answer != Missing {
+				text = e.spelled[first+q][answer]
 			}
+			if question := &e.book.Questions[q]; question.Separator != "" && answer != Missing {
+				text = question.extendList(*cell, text)
+			}
+			*cell = text
 		}
 		if err := yield(row); err != nil {
 			return err

@@ -10,7 +10,7 @@ import (
 type Kind string
 
 // kinds has every kind of question. Each is one file, and one word in spec/schema.cue.
-var kinds = map[Kind]kindRules{Rating: rating{}, Ordinal: ordinal{}, Nominal: nominal{}}
+var kinds = map[Kind]kindRules{Rating: rating{}, Ordinal: ordinal{}, Nominal: nominal{}, Multiple: multiple{}}
 
 // kindRules are all that the rest of canvass knows of a kind of question. Answers run from 0 to size-1.
 type kindRules interface {
@@ -57,7 +57,13 @@ func (k Kind) HasChoices() bool {
 func (q Question) Check(missing Codes) []Problem { return kinds[q.Kind].check(q, missing) }
 
 // Scale returns the question's scale.
-func (q Question) Scale() Scale { return Scale{q.Name, q.Kind, kinds[q.Kind].size(q)} }
+func (q Question) Scale() Scale {
+	scale := Scale{Question: q.Name, Kind: q.Kind, Size: kinds[q.Kind].size(q)}
+	if q.Box != nil {
+		scale.Kind, scale.Box, scale.Boxes = Nominal, q.Box.Choice, q.Box.Count
+	}
+	return scale
+}
 
 // Answers names each answer in a table of results: by its label, or else by its number or code.
 func (q Question) Answers() []string { return kinds[q.Kind].spellings(q, q.Choices != nil) }

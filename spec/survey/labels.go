@@ -68,7 +68,10 @@ func (book Codebook) labelsFrom(columns []table.Column) map[string]Labels {
 	labels := map[string]Labels{}
 	for i, q := range book.Questions {
 		l := kinds[q.Kind].labelsFrom(q, columns[i], book.Missing)
-		l.Text = strings.TrimSpace(columns[i].Label)
+		// The label of one box's column is not the question.
+		if q.Box == nil || q.Separator != "" {
+			l.Text = strings.TrimSpace(columns[i].Label)
+		}
 		labels[q.Name] = l
 	}
 	for i, a := range book.Attributes {

@@ -11,9 +11,9 @@ type Rule struct {
 	AnyOf    [][]Test
 }
 
-// A Test wants one of some answers to a question or, if it names an attribute, one of some labels.
+// A Test wants one of some answers to any of its questions or, if it names an attribute, one of some labels.
 type Test struct {
-	Question  int
+	Questions []int // several are the boxes of one
 	Answers   []int16
 	Attribute string
 	Labels    Codes
@@ -39,14 +39,16 @@ func (l Logic) In(cell Cell) (settled Logic) {
 // Holds reports whether the question applies to a respondent. The rule must test no attribute.
 func (r Rule) Holds(answers []int16) bool {
 	return slices.ContainsFunc(r.AnyOf, func(tests []Test) bool {
-		return !slices.ContainsFunc(tests, func(t Test) bool { return !slices.Contains(t.Answers, answers[t.Question]) })
+		return !slices.ContainsFunc(tests, func(t Test) bool {
+			return !slices.ContainsFunc(t.Questions, func(q int) bool { return slices.Contains(t.Answers, answers[q]) })
+		})
 	})
 }
 
 // Tested returns the questions that a rule tests. It must test no attribute.
 func (r Rule) Tested() (questions []int) {
 	for _, test := range slices.Concat(r.AnyOf...) {
-		questions = append(questions, test.Question)
+		questions = append(questions, test.Questions...)
 	}
 	return slices.Compact(slices.Sorted(slices.Values(questions)))
 }
@@ -144,7 +146,7 @@ type Breach struct {
 }
 
 // removeBreaches takes the rows' numbers in the file. A file of cells is left to [Data.In], which knows the cell.
-func (d *Data) removeBreaches(numbers []int32) {
+func (d *Data) removeBreaches(questions []Question, numbers []int32) {
 	if d.Logic == nil || d.isByCell() {
 		return
 	}
@@ -152,8 +154,8 @@ func (d *Data) removeBreaches(numbers []int32) {
 	all.Logics = d.logicsOf(d.rowsIn(Cell{}))
 	broken := all.ApplyLogic()
 	for q, scale := range d.Scales {
-		if rows := broken[q]; rows != nil {
-			breach := Breach{Question: scale.Question, Count: len(rows)}
+		if rows := broken[q]; rows != nil && scale.Box == 0 {
+			breach := Breach{Question: questions[q].DeclaredName(), Count: len(rows)}
 			for _, row := range rows[:min(len(rows), 5)] {
 				breach.Rows = append(breach.Rows, int(numbers[row]))
 			}

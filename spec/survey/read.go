@@ -75,6 +75,9 @@ func locateAndRead(t table.Table, file string, book Codebook, people *Data) (*Da
 	}
 	// The columns that are there may hold mistakes too.
 	unusable := func(v Variable) bool { return len(table.Find(t.Columns(), v.Column)) != 1 }
+	if slices.ContainsFunc(book.Questions, func(q Question) bool { return q.Box != nil && unusable(q.Variable) }) {
+		return nil, absent
+	}
 	book.Questions = slices.DeleteFunc(slices.Clone(book.Questions), func(q Question) bool { return unusable(q.Variable) })
 	book.Attributes = slices.DeleteFunc(slices.Clone(book.Attributes), func(a Attribute) bool { return unusable(a.Variable) })
 	if len(positions) == len(book.Columns()) && len(book.Questions) > 0 {
@@ -142,8 +145,11 @@ func read(t table.Table, file string, book Codebook, positions []int, people *Da
 			key = attributePrefix + f.Name
 		}
 		own := labels[key]
-		own.Stored = f.storesLabels(columns[i].values)
+		own.Stored = f.whole == nil && f.storesLabels(columns[i].values)
 		labels[key] = own
+	}
+	if people == nil && mistakes == nil {
+		mistakes = append(mistakes, book.checkTicked(decoded, columns, file))
 	}
 	if book.ID != "" {
 		data.IDs, err = readIDs(grid, len(fields), file, book.ID)
@@ -175,7 +181,8 @@ func read(t table.Table, file string, book Codebook, positions []int, people *Da
 	for _, a := range book.Attributes {
 		data.Attributes = append(data.Attributes, Levels{a.Name, a.Choices})
 	}
-	data.removeBreaches(grid.numbers)
+	data.CompleteBoxes(data.Scales)
+	data.removeBreaches(book.Questions, grid.numbers)
 	data.keep(book.MinAnswers)
 	return data, nil
 }
@@ -186,11 +193,11 @@ func (d *Data) keep(minAnswers int) {
 		start uint64 // settles most comparisons without a visit to the row
 		row   int
 	}
-	people := make([]person, 0, d.Len())
+	people, later := make([]person, 0, d.Len()), LaterBoxes(d.Scales)
 	for i := range d.Len() {
 		if d.Weight(i) == 0 {
 			d.Weightless++
-		} else if d.Reaches(i, minAnswers) {
+		} else if d.Reaches(i, minAnswers, later) {
 			people = append(people, person{startOf(d.Row(i)), i})
 		}
 	}

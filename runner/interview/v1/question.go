@@ -15,6 +15,9 @@ type Question struct {
 	Size    int      // how many answers it has
 	Numbers []string // all that a reply may give
 
+	// Multiple says that an answer is a set of the Size choices, with a bit for each.
+	Multiple bool
+
 	opening   string       // the question, up to its choices
 	choices   []string     // labels, each on one line; none for a scale of numbers
 	first     int          // the number of the answer that is listed first
@@ -29,7 +32,7 @@ type Question struct {
 
 // NewQuestion puts a question as a numbered list if it has choices, and else as a scale of numbers.
 func NewQuestion(declared survey.Question, wording *spec.Wording) *Question {
-	q := &Question{ID: chance.Of(declared.Name), Size: declared.Scale().Size}
+	q := &Question{ID: chance.Of(declared.Name), Size: declared.Scale().Size, Multiple: declared.Kind == survey.Multiple}
 	text := strings.TrimSpace(declared.Text)
 	q.opening = fill(wording.Question, "{question}", text)
 	if declared.Kind.HasChoices() {

@@ -79,6 +79,8 @@ func (r *Respondent) AppendAnswer(prompt []byte, q *Question, answer int) []byte
 		case i == 0:
 		case answer == survey.Missing:
 			prompt = append(prompt, r.wording.DontKnow...)
+		case q.Multiple:
+			prompt = r.appendSelection(prompt, q, answer)
 		case q.choices != nil:
 			prompt = append(prompt, q.choices[answer]...)
 		default:
