@@ -32,6 +32,17 @@ func saved(t testing.TB, content string) string {
 	return path
 }
 
+// sample returns a made-up file that imitates a real export.
+func sample(t *testing.T, name string) string {
+	return string(bytesOfFile(t, filepath.Join("testdata", "cases", name)))
+}
+
+func columnsOf(t *testing.T, content string, wanted ...string) []Column {
+	file := orFail(Open(saved(t, content), wanted))
+	defer file.Close()
+	return file.Columns()
+}
+
 // dump returns all of a file as "name|name/cell|cell". A name is followed by its =label, and by @ if it is a date.
 func dump(path, wanted string) (text string, numbers []int, err error) {
 	t, err := Open(path, strings.Fields(wanted))

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/format"
 
 	"example.com/canvass/internal/mistake"
 )
@@ -37,6 +38,7 @@ func openParquet(r io.ReaderAt, size int64, wanted wish) (_ Table, err error) {
 		return nil, err
 	}
 	t := &parquetTable{file: file}
+	ordered := orderedCategories(file)
 	for _, column := range file.Root().Columns() {
 		// The library gives half-precision numbers as two bytes of no type.
 		if !column.Leaf() || column.Repeated() || column.Type().Kind() == parquet.FixedLenByteArray && column.Type().LogicalType() == nil {
@@ -46,7 +48,8 @@ func openParquet(r io.ReaderAt, size int64, wanted wish) (_ Table, err error) {
 			continue
 		}
 		_, date := parquetSpelling(column.Type())
-		t.columns, t.leaves = append(t.columns, Column{Name: column.Name(), Date: date}), append(t.leaves, column)
+		order := storedOrder(file, column, ordered[column.Name()])
+		t.columns, t.leaves = append(t.columns, Column{Name: column.Name(), Date: date, Order: order}), append(t.leaves, column)
 	}
 	return t, nil
 }
@@ -57,6 +60,9 @@ func (t *parquetTable) Close() error      { return nil }
 func (t *parquetTable) Scan(columns []int, row func(int, [][]byte) error) error {
 	cursors := make([]cursor, len(columns))
 	for i, at := range columns {
+		if err := checkCompression(t.leaves[at]); err != nil {
+			return err
+		}
 		cursors[i].spell, _ = parquetSpelling(t.leaves[at].Type())
 		cursors[i].index = t.leaves[at].Index()
 	}
@@ -80,6 +86,15 @@ func (t *parquetTable) Scan(columns []int, row func(int, [][]byte) error) error 
 				return err
 			}
 		}
+	}
+	return nil
+}
+
+// checkCompression names the methods that the library lacks, which would otherwise pass for damage.
+func checkCompression(column *parquet.Column) error {
+	if codec := column.Compression(); codec != nil && (codec.CompressionCodec() == format.Lz4 || codec.CompressionCodec() == format.LZO) {
+		return mistake.New("column %s is compressed with %s, which is an obsolete method; save the file again with Snappy or Zstandard, "+
+			`as in pandas' to_parquet(compression="snappy")`, column.Name(), codec.CompressionCodec())
 	}
 	return nil
 }

@@ -58,3 +58,40 @@ func TestParquetBombIsRefused(t *testing.T) {
 	}
 	refuses(t, madeParquet(rows, parquet.ColumnIndexSizeLimit(func([]string) int { return 8 }), parquet.SkipPageBounds("Text"), parquet.SkipPageStatistics("Text")), "", "more than 400 times")
 }
+
+func TestObsoleteCompressionIsNamed(t *testing.T) {
+	refuses(t, sample(t, "legacy-lz4.parquet"), "", "column gender is compressed with LZ4")
+}
+
+func TestOrderedCategories(t *testing.T) {
+	orders := func(content string) map[string][]string {
+		found := map[string][]string{}
+		for _, column := range columnsOf(t, content) {
+			if column.Order != nil {
+				found[column.Name] = column.Order
+			}
+		}
+		return found
+	}
+	if got := orders(sample(t, "ordered-categories.parquet")); len(got) != 2 || fmt.Sprint(got["q5"]) != "[Never Monthly Weekly Daily]" {
+		t.Errorf("got %q", got)
+	}
+	type row struct {
+		Text   string `parquet:",dict"`
+		Plain  string `parquet:",plain"`
+		Number int64  `parquet:",dict"`
+	}
+	for _, c := range []struct{ column, metadata, want string }{
+		{"Text", `{"num_categories": 2, "ordered": true}`, "map[Text:[Low High]]"},
+		{"Text", `{"num_categories": 2, "ordered": false}`, "map[]"},
+		{"Text", `{"num_categories": 3, "ordered": true}`, "map[]"},
+		{"Text", `{"num_cat`, "map[]"},
+		{"Plain", `{"num_categories": 2, "ordered": true}`, "map[]"},
+		{"Number", `{"num_categories": 2, "ordered": true}`, "map[]"},
+	} {
+		pandas := parquet.KeyValueMetadata("pandas", fmt.Sprintf(`{"columns": [{"field_name": %q, "metadata": %s}]}`, c.column, c.metadata))
+		if got := fmt.Sprint(orders(madeParquet([]row{{"Low", "Low", 2}, {"High", "High", 1}}, pandas))); got != c.want {
+			t.Errorf("%v: got %s", c, got)
+		}
+	}
+}

@@ -58,6 +58,7 @@ func (d *spssDictionary) joinVeryLongStrings() (records []spssRecord) {
 
 func (d *spssDictionary) column(v spssRecord) Column {
 	column := Column{Name: d.text.string(v.name), Label: d.text.string(v.label), Date: v.date}
+	column.IsWeight = v.slot == d.weightSlot && v.width == 0
 	if v.ranged {
 		low, high := d.float(v.missing[0]), d.float(v.missing[1])
 		// LOWEST is either of the two lowest floats, depending on the version.

@@ -17,6 +17,7 @@ type spssDictionary struct {
 	labelSets  []spssLabelSet
 	extensions map[int64][][2]int64 // where each starts and ends, by subtype
 
+	weightSlot    int // of the variable that weights the rows, or -1
 	continuations int // slots that the last string still needs
 	complete      int // records that cannot be a very long string's leading segment
 	merged        int // labels copied to variables that have several sets
@@ -64,7 +65,7 @@ func (d *spssDictionary) readHeader() {
 	if d.compression > spssZlib || zlib != (d.compression == spssZlib) {
 		r.fail("unknown compression")
 	}
-	r.skip(4) // weight
+	d.weightSlot = int(r.int32()) - 1
 	d.rows = r.int32()
 	d.bias = math.Float64frombits(uint64(r.unsigned(8)))
 	if d.compression != spssPlain && (d.bias != math.Trunc(d.bias) || math.Abs(d.bias) > math.MaxUint8) {

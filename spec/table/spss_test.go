@@ -180,6 +180,28 @@ func TestSPSSLimitsWhatZlibUnpacks(t *testing.T) {
 	spssReader.refuses(t, w.Bytes(), "times its size")
 }
 
+func TestSPSSDeclaredWeight(t *testing.T) {
+	weights := func(content string) (names []string) {
+		for _, column := range columnsOf(t, content) {
+			if column.IsWeight {
+				names = append(names, column.Name)
+			}
+		}
+		return names
+	}
+	if got := weights(sample(t, "declared-weight.sav")); !slices.Equal(got, []string{"n_people"}) {
+		t.Errorf("got %q", got)
+	}
+	// The header counts slots from 1. A string is no weight.
+	for slot, want := range [][]string{nil, {"V0"}, nil, {"V2"}, nil} {
+		data := spssWriter{order: binary.BigEndian}.write(spssRows)
+		binary.BigEndian.PutUint32(data[76:], uint32(slot))
+		if got := weights(string(data)); !slices.Equal(got, want) {
+			t.Errorf("slot %d: got %q", slot, got)
+		}
+	}
+}
+
 func FuzzSPSS(f *testing.F) {
 	for _, data := range binaryFixtures(f, spssFixtures) {
 		f.Add(data)

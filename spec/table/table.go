@@ -28,6 +28,9 @@ type Column struct {
 	Values []ValueLabel // sorted by value
 	Date   bool         // its format is a date or a time
 
+	Order    []string // all its categories, lowest first, if the file declares them to be ordered
+	IsWeight bool     // the file declares that it weights the rows
+
 	// The values that the file declares to mean "no answer". Scan returns them as they are.
 	Missing      []string
 	MissingRange *[2]float64 // both ends included
