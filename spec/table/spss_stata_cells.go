@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -59,13 +60,26 @@ func (s storedText) append(cell, raw []byte) []byte {
 	}
 	if s.mayBeCut {
 		for end := len(raw) - 1; end >= 0 && end > len(raw)-utf8.UTFMax; end-- {
-			if !utf8.FullRune(raw[end:]) && utf8.Valid(raw[:end]) {
+			if !utf8.FullRune(raw[end:]) && utf8.Valid(raw[:end]) && isCut(raw[:end], raw[end:]) {
 				return append(cell, withoutPadding(raw[:end])...)
 			}
 		}
 	}
 	cell, _, _ = transform.Append(s.decoder, cell, raw) // a decoder replaces what it cannot read
 	return cell
+}
+
+// isCut tells the start of a UTF-8 character from a last letter in Windows-1252, as in "Mari\xe9".
+// In doubt it is a letter, since a wrong one shows and a lost one does not.
+func isCut(text, tail []byte) bool {
+	switch lead := tail[0]; {
+	case asciiPrefix(text) < len(text): // The rest is UTF-8.
+		return true
+	case lead == 0xe2, lead >= 0xf0 && len(tail) > 1: // Punctuation and emoji follow ASCII, and words seldom end in â.
+		return true
+	default: // Nor do they end in a capital, Â to Þ, after a small letter.
+		return lead < 0xdf && len(text) > 0 && unicode.IsLower(rune(text[len(text)-1]))
+	}
 }
 
 func (s storedText) string(raw []byte) string { return string(s.append(nil, raw)) }

@@ -275,9 +275,26 @@ func TestStoredText(t *testing.T) {
 		{undeclaredText(), "café\x00\x00", "café"},
 		{utf8Text(), "a \xe2\x82  ", "a"},
 		{utf8Text(), "d\xe9j\xe0 vu", "déjà vu"},
+		{utf8Text(), "S\xed", "Sí"},
+		{utf8Text(), "S\xcd ", "SÍ"},
+		{utf8Text(), "\xe0", "à"},
+		{utf8Text(), "gro\xdf", "groß"},
+		{utf8Text(), "Mari\xe9\x85", "Marié…"},
+		{utf8Text(), "caf\xc3", "caf"},
+		{utf8Text(), "日本\xe8", "日本"},
+		{utf8Text(), "ok \xf0\x9f", "ok"},
 	} {
 		if got := c.text.string([]byte(c.raw)); got != c.want {
 			t.Errorf("%q: got %q, want %q", c.raw, got, c.want)
 		}
 	}
+}
+
+func TestLastLetterOfOldTextInUnicodeFiles(t *testing.T) {
+	got := fmt.Sprint(orFail(stataReader.contents([]byte(sample(t, "latin1-in-118.dta")))))
+	if !strings.Contains(got, "{1 Sí}") || !strings.Contains(got, "Marié") || strings.Contains(got, "Mari ") {
+		t.Errorf("got %.600s", got)
+	}
+	sav := spssWriter{order: binary.LittleEndian, records: []any{7, 20, 1, 5, "UTF-8"}}.write([][]any{{"Mari\xe9"}})
+	spssReader.gives(t, sav, binaryContents{[]Column{{Name: "V0"}}, [][]string{{"Marié"}}})
 }
