@@ -30,7 +30,7 @@ func openWorkbook(content io.Reader, archive *zip.Reader, wanted wish) (t Table,
 		}
 	}()
 	defer survive("workbook", &err)
-	uncalculated, err := inspectWorkbook(archive)
+	parts, err := inspectWorkbook(archive)
 	if err != nil {
 		return nil, corrupt("workbook", err)
 	}
@@ -43,6 +43,10 @@ func openWorkbook(content io.Reader, archive *zip.Reader, wanted wish) (t Table,
 	if len(file.GetSheetList()) > maxEntries {
 		return nil, mistake.New("there are more than %d sheets; save the one with the data on its own", maxEntries)
 	}
+	uncalculated, err := uncalculatedCells(file, archive, parts)
+	if err != nil {
+		return nil, corrupt("workbook", err)
+	}
 	var options []option
 	var failure error
 	for _, name := range file.GetSheetList() {
@@ -52,7 +56,7 @@ func openWorkbook(content io.Reader, archive *zip.Reader, wanted wish) (t Table,
 			if err != nil {
 				return nil, corrupt("workbook", err)
 			}
-			return &sheetReader{rows: rows, uncalculated: uncalculated, lastDate: lastDate}, nil
+			return &sheetReader{rows: rows, uncalculated: uncalculated[name], lastDate: lastDate}, nil
 		}, wanted)
 		if errors.Is(err, errEmpty) {
 			continue
@@ -101,8 +105,8 @@ func (s *sheetReader) next() (_ *record, err error) {
 		if date, ok := strings.CutPrefix(cell, dateMark); ok {
 			cell, s.lastDate[i] = strings.TrimSuffix(date, " 00:00:00"), s.number
 		}
-		if cell == "" && slices.Contains(s.uncalculated[s.number], i) {
-			s.flawed, s.flaw = append(s.flawed, i), "holds a formula that was never calculated; open the workbook in a spreadsheet program and save it"
+		if slices.Contains(s.uncalculated[s.number], i) {
+			s.flawed, s.flaw = append(s.flawed, i), "holds a formula that was never calculated; open the workbook in a spreadsheet program, recalculate it and save it"
 		}
 		if len(s.text)+len(cell) > MaxRowBytes {
 			return nil, longRow(s.number)

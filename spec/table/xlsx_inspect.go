@@ -17,15 +17,15 @@ import (
 const maxWorkbookExtras = 256 << 20
 
 // inspectWorkbook finds what the library would pass over: a sheet that breaks off, which it takes to have
-// ended, and formulas without results, which it takes to be empty. It returns the positions of those by
-// row, for all sheets together.
-func inspectWorkbook(archive *zip.Reader) (map[int][]int, error) {
+// ended, and formulas without results, which it takes to be empty. It returns the formulas of each sheet,
+// by the name of its part.
+func inspectWorkbook(archive *zip.Reader) (map[string]*formulas, error) {
 	var packed, unpacked, extras uint64
 	var sheets []*zip.File
 	for _, f := range archive.File {
 		size := min(f.UncompressedSize64, MaxBytes+1)
 		packed, unpacked = packed+f.CompressedSize64, unpacked+size
-		if name := strings.ToLower(strings.ReplaceAll(f.Name, `\`, "/")); path.Dir(name) == "xl/worksheets" && path.Ext(name) == ".xml" {
+		if name := partName(f.Name); path.Dir(name) == "xl/worksheets" && path.Ext(name) == ".xml" {
 			sheets = append(sheets, f)
 		} else if name != "xl/sharedstrings.xml" {
 			extras += size
@@ -37,16 +37,20 @@ func inspectWorkbook(archive *zip.Reader) (map[int][]int, error) {
 	if extras > maxWorkbookExtras {
 		return nil, mistake.New("the workbook holds more than %d MiB besides its cells; save the sheet with the data as CSV", maxWorkbookExtras>>20)
 	}
-	uncalculated := map[int][]int{}
+	parts := map[string]*formulas{}
 	for _, f := range sheets {
-		if err := inspectSheet(f, uncalculated); err != nil {
+		found := newFormulas()
+		if err := inspectSheet(f, found); err != nil {
 			return nil, err
 		}
+		parts[partName(f.Name)] = found
 	}
-	return uncalculated, nil
+	return parts, nil
 }
 
-func inspectSheet(f *zip.File, uncalculated map[int][]int) error {
+func partName(name string) string { return strings.ToLower(strings.ReplaceAll(name, `\`, "/")) }
+
+func inspectSheet(f *zip.File, found *formulas) error {
 	content, err := f.Open()
 	if err != nil {
 		return err
@@ -54,7 +58,7 @@ func inspectSheet(f *zip.File, uncalculated map[int][]int) error {
 	defer content.Close()
 	var cell xml.StartElement
 	var inside string
-	var pending bool // the cell has a formula, and no value so far
+	var formula, saved, zero bool // what the cell has so far
 	for decoder := xml.NewDecoder(content); ; {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
@@ -65,21 +69,24 @@ func inspectSheet(f *zip.File, uncalculated map[int][]int) error {
 		switch token := token.(type) {
 		case xml.StartElement:
 			if inside = token.Name.Local; inside == "c" {
-				cell, pending = token, false
+				cell, formula, saved, zero = token, false, false, false
 			} else if inside == "f" {
-				pending = true
+				formula = true
 			} else if inside == "v" && attribute(cell, "t") == "str" { // a text, which may be empty
-				pending = false
+				saved = true
 			}
 		case xml.CharData:
-			pending = pending && inside != "v"
+			if inside == "v" {
+				saved, zero = true, string(token) == "0"
+			}
 		case xml.EndElement:
-			if inside = ""; pending && token.Name.Local == "c" {
-				column, row, err := excelize.CellNameToCoordinates(attribute(cell, "r"))
-				if err != nil {
+			if inside = ""; formula && token.Name.Local == "c" {
+				// A cell need not say where it is.
+				if column, row, err := excelize.CellNameToCoordinates(attribute(cell, "r")); err == nil {
+					found.add(row, column-1, saved, zero)
+				} else if !saved {
 					return err
 				}
-				uncalculated[row] = append(uncalculated[row], column-1)
 			}
 		}
 	}

@@ -60,3 +60,25 @@ func TestDamagedWorkbooks(t *testing.T) {
 	refuses(t, edited(`<row r="3"`, `<<row r="3"`), "sex", "workbook is damaged")
 	refuses(t, edited(`</row><row r="4"`, `</row><row r="4"><c r="B4"><f>B2</f><v/></c></row><row r="5"`), "sex", "row 4, column sex holds a formula")
 }
+
+func TestUncalculatedFormulas(t *testing.T) {
+	refuses(t, sample(t, "formulas-saved-as-zero.xlsx"), "", "holds a formula that was never calculated")
+	if _, rows, err := dump(saved(t, sample(t, "formula-on-other-sheet.xlsx")), ""); err != nil || len(rows) != 400 {
+		t.Errorf("%d rows, %v", len(rows), err)
+	}
+	// Sheet A has two formulas with these results, and sheet B has constants in the same cells.
+	book := func(recalculate bool, first, second int) string {
+		return madeWorkbook(map[string]string{"A": "id,sum\n1\n2", "B": "no,own\n1,0\n2,0"}, func(f *excelize.File) error {
+			for cell, result := range map[string]int{"B2": first, "B3": second} {
+				orFail(0, f.SetCellValue("A", cell, result))
+				orFail(0, f.SetCellFormula("A", cell, "A2-1"))
+			}
+			orFail(0, f.MoveSheet("B", "A"))
+			return f.SetCalcProps(&excelize.CalcPropsOptions{FullCalcOnLoad: &recalculate})
+		})
+	}
+	refuses(t, book(true, 0, 0), "sum", "row 2, column sum holds a formula")
+	reads(t, book(true, 0, 0), "own", "no|own/1|0/2|0")
+	reads(t, book(true, 0, 1), "sum", "id|sum/1|0/2|1")
+	reads(t, book(false, 0, 0), "sum", "id|sum/1|0/2|0")
+}
