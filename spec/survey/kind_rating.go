@@ -55,7 +55,11 @@ func EndLabel(column table.Column, end int) string {
 	return ""
 }
 
-func (rating) wordingFrom(_ Question, row map[string]string, _ Codes) (Labels, error) {
+func (rating) wordingFrom(q Question, row map[string]string, _ Codes) (Labels, error) {
+	if row["choices"] != "" {
+		return Labels{}, fmt.Errorf("a rating has no choices, only the numbers %d to %d; "+
+			`empty that cell and label the ends in the columns low and high, or make the question's kind "ordinal"`, q.Min, q.Max)
+	}
 	return Labels{Low: row["low"], High: row["high"]}, nil
 }
 
