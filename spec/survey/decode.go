@@ -25,6 +25,7 @@ type decoder struct {
 	coded   bool    // the study says how answers are stored, where otherwise 1, 2, ... is assumed
 	ends    []int16 // of a scale of numbers
 	binned  bool
+	bins    []float64
 
 	// Each takes a canonical value.
 	byCode, byLabel reading
@@ -43,6 +44,7 @@ func (book Codebook) fields() (fields []field) {
 		d := a.choiceDecoder()
 		if a.Bins != nil {
 			d.coded, d.binned, d.byCode, d.offered = true, true, a.readBin, "a number, or "+mistake.List(a.Choices, 6)
+			d.bins = a.Bins
 		}
 		add(a.Variable, d, "attribute")
 	}
@@ -81,6 +83,9 @@ func (f field) decode(column table.Column, values []value, file string) (answers
 	canonical := make([]string, len(values))
 	for i, v := range values {
 		canonical[i] = f.respell(v.text, column)
+	}
+	if err := f.checkPoints(column, values, canonical, file); err != nil {
+		return nil, nil, err
 	}
 	read, err := f.reading(canonical, values, file)
 	if err != nil {

@@ -19,6 +19,7 @@ type body struct {
 	names           map[string]bool // the header's cells, in lower case
 	seen            map[string]bool // some of the texts in the first column
 	notes           []record        // rows that are notes, unless a respondent follows
+	long            longRows
 	rows, shortRows int
 	afterGap        bool // an empty row has come since the last respondent
 }
@@ -27,7 +28,7 @@ type body struct {
 const maxSeen = 2000
 
 func newBody(g *grid, wanted []int, out *sender) *body {
-	b := &body{grid: g, wanted: wanted, out: out, names: map[string]bool{}, seen: map[string]bool{}}
+	b := &body{grid: g, wanted: wanted, out: out, names: map[string]bool{}, seen: map[string]bool{}, long: longRows{}}
 	for _, name := range g.header.cells {
 		b.names[strings.ToLower(name)] = true
 	}
@@ -131,6 +132,9 @@ func (b *body) checkDelimiters(r *record) error {
 	if r.len() > width && r.firstFilled(named) >= 0 {
 		return mistake.New("row %d has %d cells, but the header (row %d) has %d; put quotes around any cell that holds %q, or give every column a name",
 			r.number, r.len(), b.header.number, width, r.delimiter)
+	}
+	if r.len() > width {
+		b.long.add(r)
 	}
 	if r.len() < named {
 		if r.unended && b.rows > 1 && b.shortRows == 0 {

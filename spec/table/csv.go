@@ -29,6 +29,9 @@ func openCSV(file io.ReaderAt, size int64, wanted wish) (Table, error) {
 	if best == nil || failure != nil && len(best.columns) == 1 && best.fit.wanted == 0 {
 		return nil, failure
 	}
+	for i := range best.columns {
+		best.columns[i].DecimalComma = best.header.delimiter == ';'
+	}
 	return best, nil
 }
 

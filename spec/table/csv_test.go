@@ -104,3 +104,24 @@ func BenchmarkCSV(b *testing.B) {
 		}
 	}
 }
+
+func TestUnquotedDelimiterBeforeAnEmptyLastCell(t *testing.T) {
+	const head = "job,q1,q2\n"
+	rows := func(end string, n int) string { return strings.Repeat("cook,1,2"+end+"\n", n) }
+	refuses(t, head+rows("", 1)+"cook, head,1,\n", "q1", "row 3 has 4 cells")
+	refuses(t, head+rows("", 1)+"$1,200,1,\n", "q1", "row 3 has 4 cells")
+	refuses(t, head+rows("", 150)+"1,3,1,\n"+rows("", 5), "q1", "row 152 has 4 cells")
+	refuses(t, head+rows(",", 20)+"1,3,1,,\n", "q1", "row 22 has 5 cells")
+	for _, content := range []string{rows(",", 20), rows("", 10) + rows(",", 10), rows("", 1) + rows(",", 19)} {
+		reads(t, head+content, "q1", "job|q1|q2"+strings.Repeat("/cook|1|2", 20))
+	}
+	reads(t, head+"cook, 1, 2,\ncook, 1, 2\n", "q1", "job|q1|q2/cook| 1| 2/cook| 1| 2")
+}
+
+func TestSemicolonsSuggestDecimalCommas(t *testing.T) {
+	for content, want := range map[string]bool{"aa;bb\n1;2\n": true, "sep=;\naa;bb\n1;2\n": true, "aa,bb\n1,2\n": false, "aa\n1\n": false} {
+		if got := columnsOf(t, content)[0].DecimalComma; got != want {
+			t.Errorf("%q: got %v", content, got)
+		}
+	}
+}

@@ -69,7 +69,7 @@ func (g *grid) Scan(columns []int, row func(int, [][]byte) error) error {
 		for {
 			r, err := source.next()
 			if errors.Is(err, io.EOF) {
-				return nil
+				return b.long.check(b.rows)
 			} else if err != nil {
 				return err
 			}

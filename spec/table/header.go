@@ -17,10 +17,11 @@ const headRows = 100
 
 // A headRow is one of the first rows, with its cells trimmed.
 type headRow struct {
-	number int
-	cells  []string
-	filled int
-	err    error // why it cannot be the header
+	number    int
+	cells     []string
+	filled    int
+	delimiter byte
+	err       error // why it cannot be the header
 }
 
 // readHead returns the rows before an error too: the header may be among them.
@@ -35,7 +36,7 @@ func readHead(source records) (head []headRow, err error) {
 		if r.number > MaxRows {
 			return head, errRows
 		}
-		row := headRow{number: r.number, filled: r.filled()}
+		row := headRow{number: r.number, filled: r.filled(), delimiter: r.delimiter}
 		if row.filled == 0 {
 			continue
 		}

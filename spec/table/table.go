@@ -31,6 +31,8 @@ type Column struct {
 	Order    []string // all its categories, lowest first, if the file declares them to be ordered
 	IsWeight bool     // the file declares that it weights the rows
 
+	DecimalComma bool // the file has semicolons between cells, as where 1.200 means 1200
+
 	// The values that the file declares to mean "no answer". Scan returns them as they are.
 	Missing      []string
 	MissingRange *[2]float64 // both ends included
