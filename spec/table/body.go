@@ -78,7 +78,7 @@ func (b *body) repeatsHeader(r *record) bool {
 			found[string(r.trimmed(i))] = true
 		}
 	}
-	return 2*len(found) > len(b.positions)
+	return 2*len(found) > b.header.filled
 }
 
 var (
@@ -118,7 +118,7 @@ func (b *body) send(r *record) error {
 func (b *body) checkFlaws(r *record) error {
 	for _, i := range r.flawed {
 		if slices.Contains(b.wanted, i) {
-			return mistake.New("row %d, column %s %s", r.number, b.header.cells[i], r.flaw)
+			return mistake.New("row %d, column %s %s", r.number, b.columns[slices.Index(b.positions, i)].Name, r.flaw)
 		}
 	}
 	return nil

@@ -24,6 +24,9 @@ func (w wish) among(columns []Column) int {
 		if name := Fold(column.Name); w[name] {
 			found[name] = true
 		}
+		if column.heading != "" && w[Fold(column.heading)] {
+			found[Fold(column.heading)] = true
+		}
 	}
 	return len(found)
 }

@@ -35,15 +35,21 @@ func newGrid(open func() (records, error), wanted wish) (*grid, error) {
 	if err != nil && fit.wanted == 0 && head[at].filled == 1 {
 		return nil, err
 	}
-	extra, labels := extraHeaders(head[at:])
-	g := &grid{open: open, header: head[at], fit: fit, skip: head[at+extra].number}
-	if fit.wanted == 0 && g.header.err != nil {
+	g := &grid{open: open, header: head[at], fit: fit}
+	var columns []Column
+	if top, joined := surveyMonkeyHeader(head, at, wanted); joined != nil && wanted.among(joined) >= fit.wanted {
+		g.header, g.skip, columns = head[top], head[top+1].number, joined
+		g.header.cells = append(g.header.cells, make([]string, len(joined)-len(g.header.cells))...)
+		g.fit = g.header.fit(nil)
+		g.fit.wanted = wanted.among(joined)
+	} else {
+		columns = numbered(g.header.columns(wanted))
+		g.skip = head[at+describeQualtrics(columns, head[at:])].number
+	}
+	if g.fit.wanted == 0 && g.header.err != nil {
 		return nil, g.header.err
 	}
-	for i, column := range g.header.columns(wanted) {
-		if i < len(labels) {
-			column.Label = cmp.Or(labels[i], column.Label)
-		}
+	for i, column := range columns {
 		if column.Name != "" {
 			g.columns, g.positions = append(g.columns, column), append(g.positions, i)
 		}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -69,7 +70,7 @@ func (r headRow) fit(wanted wish) (f fit) {
 		}
 	}
 	if len(wanted) > 0 {
-		f.wanted = wanted.among(r.columns(wanted))
+		f.wanted = wanted.among(numbered(r.columns(wanted)))
 	}
 	return f
 }
@@ -151,27 +152,26 @@ func (r headRow) columns(wanted wish) []Column {
 	return columns
 }
 
-// extraHeaders returns how many of the rows below the header are Qualtrics' own, and the questions' text if
-// they hold it. Its CSV files have a row of text and one of ImportIds; its workbooks have only the first.
-func extraHeaders(head []headRow) (count int, labels []string) {
-	isImportID := func(cell string) bool {
-		return strings.HasPrefix(cell, `{"ImportId"`) || strings.HasPrefix(cell, `{'ImportId'`)
+// numbered makes repeated names unique, as Q1#1 and Q1#2. None keeps the plain name, so that a study which
+// uses it is told of the doubt.
+func numbered(columns []Column) []Column {
+	count, last := map[string]int{}, map[string]int{}
+	for _, column := range columns {
+		count[column.Name]++
 	}
-	switch {
-	case len(head) > 1 && slices.ContainsFunc(head[1].cells, isImportID):
-		return 1, nil
-	case len(head) > 2 && slices.ContainsFunc(head[2].cells, isImportID):
-		return 2, head[1].cells
-	case len(head) > 1:
-		for i, name := range head[0].cells[:min(len(head[0].cells), len(head[1].cells))] {
-			if label, ok := qualtricsLabels[name]; ok && label == head[1].cells[i] {
-				return 1, head[1].cells
-			}
+	for i := range columns {
+		c, name := &columns[i], columns[i].Name
+		if name == "" || count[name] == 1 {
+			continue
+		}
+		for count[c.Name] > 0 {
+			last[name]++
+			c.Name = name + "#" + strconv.Itoa(last[name])
+		}
+		c.heading = cmp.Or(c.heading, name)
+		if c.Label == "" && strings.Contains(name, " ") { // The header is the question.
+			c.Label = name
 		}
 	}
-	return 0, nil
-}
-
-var qualtricsLabels = map[string]string{
-	"StartDate": "Start Date", "EndDate": "End Date", "RecordedDate": "Recorded Date", "ResponseId": "Response ID", "V1": "ResponseID",
+	return columns
 }

@@ -12,7 +12,7 @@ import (
 
 // Open opens a data file, whatever its name says that it is. Wanted are the columns that the caller will
 // look for: they pick the header row, the sheet of a workbook and the entry of an archive. With none, those
-// are picked by their shape. Errors do not name the file.
+// are picked by their shape. Rows that are no responses are left out, as [Notes] tells. Errors do not name the file.
 func Open(path string, wanted []string) (Table, error) {
 	// Opening a pipe could wait for ever, so look first.
 	info, err := os.Stat(path)
@@ -29,7 +29,11 @@ func Open(path string, wanted []string) (Table, error) {
 		return nil, unopenable(err)
 	}
 	o := opener{wanted: newWish(wanted)}
-	return o.open(file, info.Size(), 0, func() { file.Close() })
+	t, err := o.open(file, info.Size(), 0, func() { file.Close() })
+	if err != nil {
+		return nil, err
+	}
+	return withoutTrials(t, o.wanted), nil
 }
 
 func unopenable(err error) error {

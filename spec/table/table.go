@@ -36,6 +36,9 @@ type Column struct {
 	// The values that the file declares to mean "no answer". Scan returns them as they are.
 	Missing      []string
 	MissingRange *[2]float64 // both ends included
+
+	heading  string // its cell in the header, if that was not enough for a name
+	importID string // Qualtrics' own name for it
 }
 
 // A ValueLabel names one value, which is spelled as Scan spells it.
@@ -59,23 +62,24 @@ func Fold(text string) string {
 // Word processors and spreadsheets put these in as people type.
 var typography = strings.NewReplacer("’", "'", "‘", "'", "“", `"`, "”", `"`, "–", "-", "—", "-", "−", "-")
 
-// Find returns the positions of the columns with this name. An exact match hides those that differ
-// in case or spacing.
-func Find(columns []Column, name string) []int {
-	var exact, loose []int
-	for i, column := range columns {
-		if column.Name == name {
-			exact = append(exact, i)
+// Find returns the positions of the columns with this name, or else with this cell in the header. An exact
+// match hides those that differ in case or spacing.
+func Find(columns []Column, name string) (found []int) {
+	for _, spell := range []func(string) string{func(text string) string { return text }, Fold} {
+		var headed []int
+		name := spell(name)
+		for i, column := range columns {
+			if spell(column.Name) == name {
+				found = append(found, i)
+			} else if column.heading != "" && spell(column.heading) == name {
+				headed = append(headed, i)
+			}
+		}
+		if found != nil {
+			return found
+		} else if headed != nil {
+			return headed
 		}
 	}
-	if exact != nil {
-		return exact
-	}
-	name = Fold(name)
-	for i, column := range columns {
-		if Fold(column.Name) == name {
-			loose = append(loose, i)
-		}
-	}
-	return loose
+	return nil
 }

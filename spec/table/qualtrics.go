@@ -1,0 +1,45 @@
+package table
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+)
+
+var importID = regexp.MustCompile(`^\{["']ImportId["'](?:\s*:\s*["']([^"']*))?`)
+
+// describeQualtrics adds what Qualtrics' own rows below the header say of the columns, and returns how many
+// there are. Its CSV files have a row of text and one of ImportIds; its workbooks have only the first.
+func describeQualtrics(columns []Column, head []headRow) (count int) {
+	var labels, ids []string
+	switch {
+	case len(head) > 1 && slices.ContainsFunc(head[1].cells, importID.MatchString):
+		count, ids = 1, head[1].cells
+	case len(head) > 2 && slices.ContainsFunc(head[2].cells, importID.MatchString):
+		count, labels, ids = 2, head[1].cells, head[2].cells
+	case len(head) > 1:
+		for i, name := range head[0].cells {
+			if label, ok := qualtricsLabels[name]; ok && label == cellAt(head[1].cells, i) {
+				count, labels = 1, head[1].cells
+			}
+		}
+	}
+	for i := range columns {
+		columns[i].Label = cmp.Or(cellAt(labels, i), columns[i].Label)
+		if match := importID.FindStringSubmatch(cellAt(ids, i)); match != nil {
+			columns[i].importID = match[1]
+		}
+	}
+	return count
+}
+
+var qualtricsLabels = map[string]string{
+	"StartDate": "Start Date", "EndDate": "End Date", "RecordedDate": "Recorded Date", "ResponseId": "Response ID", "V1": "ResponseID",
+}
+
+func cellAt(cells []string, i int) string {
+	if i < len(cells) {
+		return cells[i]
+	}
+	return ""
+}
