@@ -26,6 +26,9 @@ func (s *Survey) Notes() []string {
 }
 
 func notesOn(file string, r survey.Remarks) (notes []string) {
+	for _, note := range r.Rows {
+		notes = append(notes, "in "+filepath.Base(file)+", "+note)
+	}
 	total, counts := 0, []string{}
 	for _, column := range slices.SortedFunc(maps.Keys(r.Unlisted), func(a, b string) int { return cmp.Or(r.Unlisted[b]-r.Unlisted[a], cmp.Compare(a, b)) }) {
 		total, counts = total+r.Unlisted[column], append(counts, fmt.Sprintf("%s: %d", column, r.Unlisted[column]))

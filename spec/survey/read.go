@@ -3,6 +3,7 @@ package survey
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -29,6 +30,7 @@ type Data struct {
 
 // Remarks are what the user is to be told of how a file was read.
 type Remarks struct {
+	Rows       []string // on those that are no responses
 	Breaches   []Breach
 	Unlisted   map[string]int // by column: the values that became missing because the study does not list them
 	Weightless int            // rows that are left out for a weight of 0
@@ -115,7 +117,7 @@ func read(t table.Table, file string, book Codebook, positions []int, people *Da
 
 	asked, fields := len(book.Questions), book.fields()
 	columns, decoded := grid.columns, make([][]int16, len(fields))
-	data := &Data{Logic: logic, Labels: labels, Remarks: Remarks{Unlisted: map[string]int{}}}
+	data := &Data{Logic: logic, Labels: labels, Remarks: Remarks{Rows: table.Notes(t), Unlisted: map[string]int{}}}
 	var mistakes []error
 	var strays []stray
 	for i, f := range fields {
@@ -247,8 +249,7 @@ func locate(columns []table.Column, names []string, file string) ([]int, error) 
 		case 1:
 			positions = append(positions, found[0])
 		default:
-			mistakes = append(mistakes, mistake.New("%s: columns %d and %d are both named %q; rename one",
-				file, found[0]+1, found[1]+1, name))
+			mistakes = append(mistakes, mistake.New("%s: columns %d and %d are both named %q; %s", file, found[0]+1, found[1]+1, name, tellApart(columns[found[0]], columns[found[1]])))
 		}
 	}
 	if len(absent) > 8 {
@@ -259,4 +260,11 @@ func locate(columns []table.Column, names []string, file string) ([]int, error) 
 		mistakes = append(mistakes, mistake.New("%s has no column %q%s", file, name, mistake.Suggest(name, known)))
 	}
 	return positions, errors.Join(mistakes...)
+}
+
+func tellApart(a, b table.Column) string {
+	if a.Name == b.Name {
+		return "rename one"
+	}
+	return fmt.Sprintf("write %q or %q for the one that you mean", a.Name, b.Name)
 }
