@@ -16,7 +16,7 @@ func (a *app) initCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "init DIR --data FILE",
 		Short: "Draft a study from a data file",
-		Long: `Draft a study from a CSV, Excel, Parquet, SPSS or Stata file, which stays where it is. Each guess is marked
+		Long: `Draft a study from a CSV, Excel, Parquet, SPSS or Stata file, which stays where it is. Doubts are marked
 CHECK. COLUMNS are names, patterns such as 'Q2_*', or ranges such as Q1..Q9, separated by commas.`,
 		Example: `  canvass init my-study --data survey.sav
   canvass init my-study --data wvs.zip --where B_COUNTRY=840 --attributes Q260,Q262 --questions Q1..Q199
@@ -50,10 +50,22 @@ CHECK. COLUMNS are names, patterns such as 'Q2_*', or ranges such as Q1..Q9, sep
 			if d.Attributes != nil {
 				fmt.Fprintf(w, "  attributes: %s\n", strings.Join(d.Attributes, ", "))
 			}
+			if d.ID != "" {
+				fmt.Fprintf(w, "  id: %s\n", d.ID)
+			}
+			if d.Weight != "" {
+				fmt.Fprintf(w, "  weight: %s\n", d.Weight)
+			}
 			for _, out := range d.LeftOut {
 				fmt.Fprintf(w, "  left out, as %s: %s\n", out.Reason, mistake.List(out.Columns, 6))
 			}
-			fmt.Fprintf(w, "Guesses are marked CHECK, on %d of the questions and attributes. Next: canvass run %s\n", d.Checks, options.Dir)
+			if d.Doubts != nil {
+				fmt.Fprintln(w, "Doubts are marked CHECK in the files. The worst stand first:")
+			}
+			for _, doubt := range d.Doubts {
+				fmt.Fprintf(w, "  %s: %s\n", doubt.About, mistake.List(doubt.Columns, 6))
+			}
+			fmt.Fprintf(w, "Next: canvass run %s\n", options.Dir)
 		})
 	}
 	return command

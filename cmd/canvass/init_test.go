@@ -13,6 +13,7 @@ import (
 )
 
 type drafted struct {
+	ID, Weight            string
 	Attributes, Questions []string
 	LeftOut               []struct {
 		Reason  string
@@ -58,13 +59,14 @@ func TestInitDraftsAStudyThatRuns(t *testing.T) {
 	d := s.draft("--data", "my data.csv", "--where", "country=US")
 	equal(t, "attributes", strings.Join(d.Attributes, " "), "age gender party")
 	equal(t, "questions", strings.Join(d.Questions, " "), `likes scale for follow "up" =sum`)
-	for column, reason := range map[string]string{"RespId": "id", "final_weight": "weight", "StartDate": "date", "comment": "free text", "country": "the same"} {
+	equal(t, "the id and the weight", d.ID+" "+d.Weight, "RespId final_weight")
+	for column, reason := range map[string]string{"StartDate": "date", "comment": "free text", "country": "the same"} {
 		equal(t, column+" is left out as "+reason, strings.Contains(d.reason(column), reason), true)
 		equal(t, column+" is listed", strings.Contains(s.read("questions.cue"), "//   "+column), true)
 	}
 	for _, want := range []string{
 		`choices: ["Strongly disagree", "Disagree", "Agree", "Strongly agree"]`, `missing: ["Don't know"]`,
-		"min: 0, max: 10", "missing: [-1, 99]", "CHECK: add choices: the file has only codes; only 33% answered",
+		"min: 0, max: 10", "missing: [-1, 99]", "CHECK: some questions have codes and no choices", "CHECK: only 33% answered",
 	} {
 		equal(t, "the draft holds "+want, strings.Contains(s.read("questions.cue"), want), true)
 	}
@@ -83,13 +85,20 @@ func TestInitKeepsAnswersThatLookMissing(t *testing.T) {
 	t.Parallel()
 	s, text := emptyStudy(t), "ticked,pays\n"
 	for i := range 40 {
-		text += []string{"-1,", "1,"}[i%2] + []string{"1. Not applicable or never", "2. Seldom", "3. Always", "4. Refused"}[i/2%4] + "\n"
+		text += []string{"-1,", "1,"}[i%2] + []string{"1. Not applicable or never", "2. Seldom", "3. Always", "4. Refused a bill"}[i/2%4] + "\n"
 	}
 	s.write("data.csv", text)
 	s.draft("--data", "data.csv")
-	for _, want := range []string{"codes: [-1, 1]", "-1 is a box not ticked", `["Not applicable or never", "Seldom", "Always"]`, "that 4 (Refused) means no answer"} {
+	for _, want := range []string{"codes: [-1, 1]", "-1 is a box not ticked", `["Not applicable or never", "Seldom", "Always"]`, "that 4 (Refused a bill) means no answer"} {
 		equal(t, "the draft holds "+want, strings.Contains(s.read("questions.cue"), want), true)
 	}
+}
+
+func TestInitListsTheWorstDoubtsFirst(t *testing.T) {
+	t.Parallel()
+	s := emptyStudy(t)
+	s.write("data.csv", untidySurvey())
+	s.canvass(0, "init", ".", "--data", "data.csv").says("id: RespId", "weight: final_weight", `(?s)mean no answer: "scale".*only some were asked`)
 }
 
 func TestInitFlagsPickColumns(t *testing.T) {

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"example.com/canvass/spec/survey"
 	"example.com/canvass/spec/table"
@@ -17,20 +16,28 @@ const maxValues = 300
 // A profile is what one column holds.
 type profile struct {
 	table.Column
-	counts   map[string]*int // by the text in the file
-	short    [256]int        // for cells of one byte, which most are
+	counts   map[string]*tally // by the text in the file
+	short    [256]int          // for cells of one byte, which most are
 	overflow bool
-	inPanels int // how many of the panels have the column
+	rows     int
+	kept     []*keptColumn // from each file that has the column, if it may be the id or the weight
+	inPanels int           // how many of the panels have the column
 }
 
-func (p *profile) count(cell []byte, weight int) {
+type tally struct{ people, firstRow int }
+
+func (p *profile) count(cell []byte, row, weight int) {
+	if p.rows += weight; p.kept != nil {
+		k := p.kept[len(p.kept)-1]
+		k.cells = append(append(k.cells, cell...), 0)
+	}
 	switch {
 	case len(cell) == 1 && weight == 1:
 		p.short[cell[0]]++
 	case p.counts[string(cell)] != nil:
-		*p.counts[string(cell)] += weight
+		p.counts[string(cell)].people += weight
 	case len(p.counts) < maxValues:
-		p.counts[string(cell)] = &weight
+		p.counts[string(cell)] = &tally{weight, row}
 	default:
 		p.overflow = true
 	}
@@ -43,7 +50,19 @@ type value struct {
 	number   float64
 	isNumber bool
 	people   int
+	row      int // the first that holds it; unknown for a single character
 }
+
+func (v value) String() string {
+	if v.label == "" {
+		return v.code
+	}
+	return v.code + " (" + v.label + ")"
+}
+
+// seen returns the words, or else the code.
+func (v value) seen() string   { return cmp.Or(v.words(), v.code) }
+func (v value) folded() string { return fold(v.seen()) }
 
 // words returns what a respondent saw.
 func (v value) words() string {
@@ -58,44 +77,48 @@ func (p *profile) values() []value {
 	for b, count := range p.short {
 		if p.short[b] = 0; count > 0 {
 			text := string([]byte{byte(b)})
-			p.counts[text] = new(count + *cmp.Or(p.counts[text], new(0)))
+			p.counts[text] = &tally{people: count + cmp.Or(p.counts[text], &tally{}).people}
 		}
 	}
 	merged := map[string]value{}
-	add := func(text string, people int) {
+	add := func(text string, t tally) {
 		key := survey.Canonical(text)
 		v, seen := merged[key]
 		if !seen {
-			v = value{code: strings.Join(strings.Fields(text), " "), label: survey.LabelOf(p.Column, text)}
+			v = value{row: t.firstRow, code: tidy(text), label: survey.LabelOf(p.Column, text)}
 			if v.number, v.isNumber = survey.Number(text); v.isNumber {
 				v.code = key
+			} else {
+				v.number = 0
 			}
 			if code, label, ok := survey.SplitNumbered(text); ok {
 				v.number, v.isNumber = survey.Number(code)
 				v.code, v.label = code, label
 			}
 		}
-		v.people += people
+		v.people += t.people
 		merged[key] = v
 	}
 	// The commonest spelling of a value is the one that is kept.
-	texts := slices.SortedFunc(maps.Keys(p.counts), func(a, b string) int { return cmp.Or(*p.counts[b]-*p.counts[a], cmp.Compare(a, b)) })
+	texts := slices.SortedFunc(maps.Keys(p.counts), func(a, b string) int { return cmp.Or(p.counts[b].people-p.counts[a].people, cmp.Compare(a, b)) })
 	for _, text := range texts {
 		// A panel may hold labels where the data holds codes.
 		isLabel := func(l table.ValueLabel) bool { return survey.Codes{survey.LabelOf(p.Column, l.Value)}.Has(text) }
-		if !survey.IsBlank(text) && (*p.counts[text] > 0 || !slices.ContainsFunc(p.Values, isLabel)) {
+		if !survey.IsBlank(text) && (p.counts[text].people > 0 || !slices.ContainsFunc(p.Values, isLabel)) {
 			add(text, *p.counts[text])
 		}
 	}
 	for _, labelled := range p.Values {
 		if !survey.IsBlank(labelled.Value) {
-			add(labelled.Value, 0)
+			add(labelled.Value, tally{})
 		}
 	}
-	return slices.SortedFunc(maps.Values(merged), func(a, b value) int {
-		rank := func(v value) float64 { return map[bool]float64{true: v.number, false: math.Inf(1)}[v.isNumber] }
-		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.code, b.code))
-	})
+	return slices.SortedFunc(maps.Values(merged), byCode)
+}
+
+func byCode(a, b value) int {
+	rank := func(v value) float64 { return map[bool]float64{true: v.number, false: math.Inf(1)}[v.isNumber] }
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.code, b.code))
 }
 
 func all(values []value, test func(value) bool) bool {

@@ -4,23 +4,19 @@ import (
 	"bytes"
 	"cmp"
 	_ "embed" // the template
-	"encoding/json"
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"text/template"
 
+	"example.com/canvass/internal/mistake"
 	"example.com/canvass/spec/survey"
 )
 
 //go:embed study.tmpl
 var templateText string
-
-var templates = template.Must(template.New("").Funcs(template.FuncMap{"label": label, "quote": quote, "codes": codes, "comment": comment}).Parse(templateText))
 
 // A layout is what the template is filled with.
 type layout struct {
@@ -30,7 +26,9 @@ type layout struct {
 	Where                  map[string]survey.Codes
 	Missing                survey.Codes
 	MinAnswers, Humans     int // 0: the default will do
-	Unworded               bool
+	Unworded, CodesOnly    bool
+	WeightMark             string
+	Guessed                survey.Codes // of Missing
 	Declared, AskedEntries []entry
 }
 
@@ -57,16 +55,26 @@ func (d *Draft) write() error {
 	if d.People < 120 {
 		l.Humans = d.People / 2
 	}
+	declared := slices.Clone(d.weights)
 	for _, a := range d.attributes {
+		declared = append(declared, a.variable)
 		l.Declared = append(l.Declared, d.entry(a.declared.Name, a.variable, l.Missing, attributeFields(a.declared)))
 	}
 	for _, q := range d.questions {
 		l.AskedEntries = append(l.AskedEntries, d.entry(q.declared.Name, q.variable, l.Missing, questionFields(q.declared)))
 		l.Unworded = l.Unworded || q.declared.Text == ""
+		l.CodesOnly = l.CodesOnly || q.declared.Kind.HasChoices() && q.declared.Choices == nil
+		declared = append(declared, q.variable)
 	}
+	l.Guessed = slices.DeleteFunc(slices.Clone(l.Missing), func(code string) bool {
+		return !slices.ContainsFunc(declared, func(v *variable) bool { return slices.Contains(v.guessed, code) })
+	})
+	d.Doubts, l.WeightMark = listDoubts(declared), d.weightMark()
 	if err := os.MkdirAll(d.options.Dir, 0o777); err != nil {
 		return err
 	}
+	functions := template.FuncMap{"label": label, "quote": quote, "codes": codes, "comment": comment, "list": mistake.List}
+	templates := template.Must(template.New("").Funcs(functions).Parse(templateText))
 	for _, name := range []string{"study.cue", "questions.cue", "models.cue"} {
 		var text bytes.Buffer
 		if err := templates.ExecuteTemplate(&text, name, l); err != nil {
@@ -137,100 +145,21 @@ func (d *Draft) entry(name string, v *variable, shared survey.Codes, fields []st
 	if own != nil {
 		fields = append(fields, "missing: "+codes(own))
 	}
-	checks := v.checks
 	if guessed := slices.DeleteFunc(slices.Clone(v.guessed), shared.Has); len(guessed) > 0 {
-		checks = append(checks, "that "+strings.Join(guessed, ", ")+" means no answer")
+		v.check(aboutMissing, "that %s means no answer", strings.Join(guessed, ", "))
+	} else if v.guessed != nil {
+		v.check(aboutMissing, "")
 	}
-	if checks != nil {
+	mark := v.mark()
+	if mark != "" {
 		d.Checks++
 	}
-	return entry{name, strings.Join(checks, "; "), fields}
+	return entry{name, mark, fields}
 }
 
-func attributeFields(a survey.Attribute) (fields []string) {
-	if a.Column != a.Name {
-		fields = append(fields, "column: "+quote(a.Column))
-	}
-	if a.Text == a.Name {
-		a.Text = ""
-	}
-	var edges survey.Codes
-	for _, edge := range a.Bins {
-		edges = append(edges, number(edge))
-	}
-	if fields = append(fields, variableFields(a.Variable)...); edges != nil {
-		fields = append(fields, "bins: "+codes(edges))
-	}
-	return fields
-}
-
-func questionFields(q survey.Question) []string {
-	fields := append([]string{"kind: " + quote(string(q.Kind))}, variableFields(q.Variable)...)
-	if q.Kind == survey.Rating {
-		fields = append(fields, fmt.Sprintf("min: %d, max: %d", q.Min, q.Max))
-	}
-	if q.Low != "" {
-		fields = append(fields, "low: "+quote(q.Low)+", high: "+quote(q.High))
-	}
-	return fields
-}
-
-func variableFields(v survey.Variable) (fields []string) {
-	if v.Text != "" {
-		fields = append(fields, "text: "+quote(v.Text))
-	}
-	if v.Choices != nil {
-		fields = append(fields, "choices: "+list(v.Choices, quote))
-	}
-	if v.Codes != nil {
-		fields = append(fields, "codes: "+codes(slices.Concat(v.Codes...)))
-	}
-	return fields
-}
-
-func list(items []string, write func(string) string) string {
-	written := make([]string, len(items))
-	for i, item := range items {
-		written[i] = write(item)
-	}
-	return "[" + strings.Join(written, ", ") + "]"
-}
-
-func codes(c survey.Codes) string {
-	return list(c, func(code string) string {
-		if n, ok := survey.Number(code); ok {
-			return number(n)
-		}
-		return quote(code)
-	})
-}
-
-// quote writes a JSON string, which CUE reads as the same text.
-func quote(text string) string {
-	var quoted strings.Builder
-	encoder := json.NewEncoder(&quoted)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text)
-	return strings.ReplaceAll(strings.TrimSpace(quoted.String()), "\uFEFF", `\uFEFF`)
-}
-
-var (
-	identifier = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
-	keywords   = strings.Fields("if for in let null true false package import func else try otherwise fallback")
-	notInName  = regexp.MustCompile(`[^\pL\pN]+`)
-)
-
-func label(name string) string {
-	if identifier.MatchString(name) && !slices.Contains(keywords, name) {
-		return name
-	}
-	return quote(name)
-}
-
-// comment keeps a file's text from ending the comment that it stands in.
-func comment(text string) string { return strings.Trim(quote(text), `"`) }
+var notInName = pattern(`[^\pL\pN]+`)
 
 func nameOf(file string) string {
 	stem, _, _ := strings.Cut(strings.TrimLeft(filepath.Base(file), "."), ".")
-	return cmp.Or(strings.Trim(notInName.ReplaceAllString(strings.ToLower(stem), "_"), "_"), "survey")
+	return cmp.Or(strings.Trim(notInName().ReplaceAllString(strings.ToLower(stem), "_"), "_"), "survey")
 }

@@ -1,0 +1,75 @@
+package draft
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/canvass/spec/survey"
+)
+
+// attribute guesses an attribute, or returns why there is none.
+func (v *variable) attribute(c *concept) (a survey.Attribute, reason string) {
+	a.Variable = survey.Variable{Name: attributeName.Replace(v.Name), Column: v.Name}
+	if c != nil {
+		a.Name, a.Text = c.name, c.text
+	} else if words := strings.Fields(redact(v.text)); len(words) > 0 && len(words) <= 4 {
+		a.Text = strings.ToLower(strings.Join(words, " "))
+	}
+	isAge := a.Name == "age"
+	switch {
+	case count(v.answers, isHeld) < 2:
+		return a, v.unusable()
+	case all(v.answers, isNumber) && len(v.answers) > 12 && 2*count(v.answers, isWorded) < len(v.answers):
+		a.Bins = v.quartiles()
+		if oldest := v.answers[len(v.answers)-1].number; isAge && oldest < 130 {
+			a.Bins = slices.DeleteFunc([]float64{30, 45, 60}, func(edge float64) bool { return edge <= v.answers[0].number || edge > oldest })
+			a.Bins = slices.Insert(a.Bins, 0, v.answers[0].number)
+		}
+		a.Choices = binLabels(a.Bins, all(v.answers, isWhole), isAge)
+		if !isAge {
+			v.check(aboutBins, "the bins, which are quartiles")
+		}
+	case v.overflow || len(v.answers) > 2*maxChoices:
+		return a, "too many values for an attribute"
+	default:
+		if count(v.answers, isNumber) == 0 {
+			putInOrder(v.answers)
+		}
+		if v.fillChoices(&a.Variable); a.Choices == nil {
+			v.check(aboutCodes, "add choices: the file has only codes")
+		}
+	}
+	return a, ""
+}
+
+var attributeName = strings.NewReplacer("=", "_", ";", "_", `\`, "_")
+
+func (v *variable) quartiles() (edges []float64) {
+	below, people := 0, v.answered()
+	for _, x := range v.answers {
+		if 4*below >= len(edges)*people && len(edges) < 4 {
+			edges = append(edges, x.number)
+		}
+		below += x.people
+	}
+	return edges
+}
+
+func binLabels(edges []float64, whole, isAge bool) (labels []string) {
+	for i, edge := range edges {
+		switch from := number(edge); {
+		case i == len(edges)-1 && isAge:
+			labels = append(labels, from+" or older")
+		case i == len(edges)-1:
+			labels = append(labels, from+" or more")
+		case whole:
+			labels = append(labels, from+" to "+number(edges[i+1]-1))
+		default:
+			labels = append(labels, from+" to under "+number(edges[i+1]))
+		}
+	}
+	return labels
+}
+
+func number(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }

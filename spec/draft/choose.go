@@ -1,0 +1,147 @@
+package draft
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/canvass/internal/mistake"
+	"example.com/canvass/spec"
+	"example.com/canvass/spec/survey"
+	"example.com/canvass/spec/table"
+)
+
+// pick returns the columns that a flag names.
+func pick(flag string, patterns []string, columns []table.Column) (map[int]bool, error) {
+	var names []string
+	for _, column := range columns {
+		names = append(names, column.Name)
+	}
+	picked := map[int]bool{}
+	var mistakes []error
+	for _, pattern := range patterns {
+		found := table.Find(columns, pattern)
+		if from, to, isRange := strings.Cut(pattern, ".."); found == nil && isRange {
+			if first, last := table.Find(columns, from), table.Find(columns, to); first != nil && last != nil {
+				for i := first[0]; i <= last[0]; i++ {
+					found = append(found, i)
+				}
+			}
+		} else if found == nil {
+			for i, name := range names {
+				if matches, _ := path.Match(table.Fold(pattern), table.Fold(name)); matches {
+					found = append(found, i)
+				}
+			}
+		}
+		for _, i := range found {
+			picked[i] = true
+		}
+		if found == nil {
+			mistakes = append(mistakes, mistake.New("%s: no column is %q%s", flag, pattern, mistake.Suggest(pattern, names)))
+		}
+	}
+	return picked, errors.Join(mistakes...)
+}
+
+func (d *Draft) choose(profiles []*profile) error {
+	var columns []table.Column
+	named := map[string]int{}
+	for _, p := range profiles {
+		columns = append(columns, p.Column)
+		named[p.Name]++
+	}
+	attributes, err := pick("--attributes", d.options.Attributes, columns)
+	questions, other := pick("--questions", d.options.Questions, columns)
+	if err := errors.Join(err, other); err != nil {
+		return err
+	}
+	var variables, free []*variable
+	for i, p := range profiles {
+		if variables = append(variables, newVariable(p)); !attributes[i] && !questions[i] && named[p.Name] == 1 && p.Name != "" {
+			free = append(free, variables[i])
+		}
+	}
+	d.declareWeight(free)
+	d.declareID(slices.DeleteFunc(free, func(v *variable) bool { return v.Name == d.Weight }))
+	compareSiblings(variables)
+	leftOut := map[string][]string{}
+	for i, p := range profiles {
+		var reason string
+		switch v, c := variables[i], variables[i].concept(); {
+		case strings.TrimSpace(p.Name) == "" || named[p.Name] > 1:
+			reason = "without a name of its own"
+		case p.Name == d.ID || p.Name == d.Weight:
+		case v.isPrivate():
+			reason = "contact details or an id, whose values a study should not hold"
+		case p.inPanels < len(d.options.Panels):
+			reason = "not in the panel"
+		case attributes[i] || c != nil && len(attributes) == 0 && !questions[i]:
+			reason = d.addAttribute(v, c, attributes[i])
+		case len(questions) > 0 && !questions[i]:
+			reason = "not among --questions"
+		case c != nil && !questions[i]:
+			reason = "like an attribute, and not among --attributes"
+		default:
+			reason = d.addQuestion(v, questions[i])
+		}
+		if reason != "" {
+			leftOut[reason] = append(leftOut[reason], redact(p.Name))
+		}
+	}
+	for _, reason := range slices.Sorted(maps.Keys(leftOut)) {
+		d.LeftOut = append(d.LeftOut, LeftOut{reason, leftOut[reason]})
+	}
+	if d.questions == nil || d.People < 4 {
+		return mistake.New("%s has %d rows, and %d columns that look like questions; a study needs a row for each person and a column for each question.%s",
+			d.options.Data, d.People, len(d.questions), d.describeLeftOut("\n    "))
+	}
+	return nil
+}
+
+func (d *Draft) addAttribute(v *variable, c *concept, named bool) (reason string) {
+	if c != nil && slices.Contains(d.Attributes, c.name) {
+		if !named {
+			return "a second measure of an attribute"
+		}
+		c = nil
+	}
+	a, reason := v.attribute(c)
+	if reason == "" {
+		for slices.Contains(d.Attributes, a.Name) {
+			a.Name += "_"
+		}
+		d.attributes, d.Attributes = append(d.attributes, drafted[survey.Attribute]{a, v}), append(d.Attributes, a.Name)
+	}
+	return reason
+}
+
+func (d *Draft) addQuestion(v *variable, named bool) (reason string) {
+	if !named {
+		reason = v.notAnAnswer()
+	}
+	v.takeFractions()
+	if reason = cmp.Or(reason, v.unusable()); reason != "" {
+		return reason
+	}
+	if len(d.questions) == spec.MaxQuestions {
+		return "beyond the limit on questions"
+	}
+	q, reason := v.question(named)
+	if reason != "" {
+		return reason
+	}
+	v.checkAsking(q)
+	d.questions, d.Questions = append(d.questions, drafted[survey.Question]{q, v}), append(d.Questions, q.Name)
+	return ""
+}
+
+func (d *Draft) describeLeftOut(indent string) (text string) {
+	for _, out := range d.LeftOut {
+		text += indent + out.Reason + ": " + mistake.List(out.Columns, 8)
+	}
+	return text
+}

@@ -1,0 +1,92 @@
+package draft
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/canvass/spec/survey"
+)
+
+func attributeFields(a survey.Attribute) (fields []string) {
+	if a.Column != a.Name {
+		fields = append(fields, "column: "+quote(a.Column))
+	}
+	if a.Text == a.Name {
+		a.Text = ""
+	}
+	var edges survey.Codes
+	for _, edge := range a.Bins {
+		edges = append(edges, number(edge))
+	}
+	if fields = append(fields, variableFields(a.Variable)...); edges != nil {
+		fields = append(fields, "bins: "+codes(edges))
+	}
+	return fields
+}
+
+func questionFields(q survey.Question) []string {
+	fields := append([]string{"kind: " + quote(string(q.Kind))}, variableFields(q.Variable)...)
+	if q.Kind == survey.Rating {
+		fields = append(fields, fmt.Sprintf("min: %d, max: %d", q.Min, q.Max))
+	}
+	if q.Low != "" {
+		fields = append(fields, "low: "+quote(q.Low)+", high: "+quote(q.High))
+	}
+	return fields
+}
+
+func variableFields(v survey.Variable) (fields []string) {
+	if v.Text != "" {
+		fields = append(fields, "text: "+quote(v.Text))
+	}
+	if v.Choices != nil {
+		fields = append(fields, "choices: "+list(v.Choices, quote))
+	}
+	if v.Codes != nil {
+		fields = append(fields, "codes: "+codes(slices.Concat(v.Codes...)))
+	}
+	return fields
+}
+
+func list(items []string, write func(string) string) string {
+	written := make([]string, len(items))
+	for i, item := range items {
+		written[i] = write(item)
+	}
+	return "[" + strings.Join(written, ", ") + "]"
+}
+
+func codes(c survey.Codes) string {
+	return list(c, func(code string) string {
+		if n, ok := survey.Number(code); ok {
+			return number(n)
+		}
+		return quote(code)
+	})
+}
+
+// quote writes a JSON string, which CUE reads as the same text.
+func quote(text string) string {
+	var quoted strings.Builder
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text)
+	return strings.ReplaceAll(strings.TrimSpace(quoted.String()), "\uFEFF", `\uFEFF`)
+}
+
+var (
+	identifier = pattern(`^[A-Za-z][A-Za-z0-9_]*$`)
+	keywords   = strings.Fields("if for in let null true false package import func else try otherwise fallback")
+)
+
+func label(name string) string {
+	if identifier().MatchString(name) && !slices.Contains(keywords, name) {
+		return name
+	}
+	return quote(name)
+}
+
+// comment keeps a file's text from ending the comment that it stands in.
+func comment(text string) string { return strings.Trim(quote(text), `"`) }

@@ -1,0 +1,113 @@
+package draft
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/canvass/spec/survey"
+)
+
+func isGraded(x value) bool   { return graded().MatchString(x.folded()) }
+func isMiddle(x value) bool   { return middle().MatchString(x.folded()) }
+func isOffScale(x value) bool { return offScale().MatchString(x.folded()) }
+
+func isRun(values []value) bool {
+	return all(values, isWhole) && int(values[len(values)-1].number-values[0].number) == len(values)-1
+}
+
+func runsOneWay(places []float64) bool {
+	backwards := slices.Clone(places)
+	slices.Reverse(backwards)
+	return places != nil && (slices.IsSorted(places) || slices.IsSorted(backwards))
+}
+
+func isBalanced(values []value) bool {
+	low, high := sides(byDegree(folded(values)))
+	return low > 0 && low == high
+}
+
+func looksLikeScale(values []value) bool {
+	switch worded := count(values, isWorded); {
+	case len(values) < 3:
+		return false
+	case worded <= 2:
+		return worded == 0 || !all(values, isNumber) || isWorded(values[0]) && isWorded(values[len(values)-1])
+	}
+	return places(values) != nil || 2*count(values, isGraded) > len(values)
+}
+
+// takeOffScale makes missing the likes of "It depends", which would otherwise pass for the top of a scale.
+func (v *variable) takeOffScale() {
+	if places(v.answers) != nil {
+		return
+	}
+	rest := slices.DeleteFunc(slices.Clone(v.answers), isOffScale)
+	if n := len(rest); n > 3 && all(rest, isNumber) && places(rest) == nil {
+		run := 1
+		for run < n && isRun(rest[:run+1]) {
+			run++
+		}
+		// Whatever its words, a label is off the scale if its code stands apart or the scale is whole without it.
+		if run > 2 && n-run <= 2 && run < n && isWorded(rest[run-1]) && all(rest[run:], isWorded) {
+			rest = rest[:run]
+		} else if n > 4 && !isMiddle(rest[n-1]) && isBalanced(rest[:n-1]) {
+			rest = rest[:n-1]
+		}
+	}
+	if looksLikeScale(rest) {
+		for _, x := range v.take(func(x value) bool { return !slices.Contains(rest, x) }) {
+			v.check(aboutMissing, "that %s is off the scale, and so no answer", x)
+		}
+	}
+}
+
+// kindOfLabels is for labelled codes, whose order is the file's but for a middle that was coded last.
+func (v *variable) kindOfLabels() survey.Kind {
+	n := len(v.answers)
+	if n < 3 {
+		return survey.Nominal
+	}
+	if rest, last := v.answers[:n-1], v.answers[n-1]; isMiddle(last) && n%2 == 1 && (isBalanced(rest) || places(v.answers) == nil && all(rest, isGraded)) {
+		v.answers = slices.Insert(slices.Clone(rest), n/2, last)
+	}
+	switch at, graded := places(v.answers), count(v.answers, isGraded); {
+	case runsOneWay(at):
+	case at != nil:
+		v.check(aboutOrder, "the order: it is that of the codes, and the words suggest another")
+	case 2*graded > n:
+		v.check(aboutKind, "the kind: the labels sound like a scale, in the order of their codes")
+	default:
+		if graded > 0 {
+			v.check(aboutNoOrder, "the kind: it is ordinal if these choices stand in order")
+		}
+		return survey.Nominal
+	}
+	return survey.Ordinal
+}
+
+// kindOfWords is for choices that a file holds as words, and so in no order.
+func (v *variable) kindOfWords() survey.Kind {
+	n := len(v.answers) - count(v.answers, isOffScale)
+	switch {
+	case len(v.answers) > 2 && putInOrder(v.answers):
+		if low, high := sides(places(v.answers)); low > 0 && low != high {
+			v.check(aboutChoices, "the scale is lopsided; add any choice that was offered and that nobody chose")
+		}
+		return survey.Ordinal
+	case v.joinsChoices():
+		v.check(aboutKind, "the kind: people seem to have ticked several choices, and each combination is a choice here")
+	case n > 2 && 2*count(v.answers, isGraded) >= n:
+		v.check(aboutOrder, "these sound like a scale; if so, put them in order and make the kind ordinal")
+	case n > 2 && n <= 7:
+		v.check(aboutNoOrder, "the kind: if these choices have an order, put them in it and make it ordinal")
+	}
+	return survey.Nominal
+}
+
+// joinsChoices reports whether an answer is a list of others: "Bus;Tram".
+func (v *variable) joinsChoices() bool {
+	return slices.ContainsFunc(v.answers, func(x value) bool {
+		parts := strings.FieldsFunc(x.code, func(r rune) bool { return r == ';' || r == ',' })
+		return len(parts) > 1 && count(v.answers, func(y value) bool { return survey.Codes(parts).Has(y.code) }) == len(parts)
+	})
+}

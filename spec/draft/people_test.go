@@ -1,0 +1,61 @@
+package draft
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestAnIDIsDeclaredOnlyIfItRuns(t *testing.T) {
+	// These faults come after more values than a profile counts.
+	late := "id" + strings.Repeat("|#", 399)
+	for column, want := range map[string]string{
+		"id|#": "id", "Respondent ID|32375659#": "Respondent ID", late + "|": "", late + "|007": "", "deviceid|x#": "", "serial|1|2|3": "",
+	} {
+		r := draftOf(t, csv(t, plain, column))
+		r.equal(column[:4], r.book.ID, want)
+	}
+	r := draftOf(t, csv(t, plain, "household_id|1|2|3", "person_id|#"))
+	r.equal("the first that runs", r.book.ID, "person_id")
+	r = draftWith(t, Options{Data: csv(t, plain, "id|#"), Panels: []string{csv(t, plain, "id|1|2")}})
+	r.equal("an id that a panel repeats", r.book.ID, "")
+}
+
+func TestAWeightIsDeclaredOnlyIfItRuns(t *testing.T) {
+	late := "weight" + strings.Repeat("|1.#", 399)
+	for name, test := range map[string]struct {
+		columns []string
+		want    string
+		marked  bool
+	}{
+		"plain":       {[]string{"weight|0.5|1.5|0"}, "weight", false},
+		"empty":       {[]string{late + "|"}, "", true},
+		"negative":    {[]string{late + "|-1"}, "", true},
+		"codes":       {[]string{"overweight|1|2"}, "", true},
+		"expansion":   {[]string{"wgt|1200.5|3400"}, "wgt", true},
+		"the final":   {[]string{"base_wt|0.5|1.5", "final_wt|0.7|1.3"}, "final_wt", true},
+		"of the body": {[]string{"weight|70.5|82", "height|170.5|182"}, "", false},
+	} {
+		r := draftOf(t, csv(t, append(test.columns, plain)...))
+		r.equal(name, r.book.Weight, test.want)
+		r.equal(name+" is marked", r.Doubts != nil && r.Doubts[0].About == concerns[aboutWeight], test.marked)
+	}
+}
+
+func TestContactDetailsAreNeverWritten(t *testing.T) {
+	r := draftOf(t, "testdata/staff-details-as-questions.csv")
+	for _, detail := range []string{"example.org", "5550100", "abcXYZ"} {
+		r.holds(detail, false)
+	}
+	file := csv(t, plain, "a|Yes|No|ask ann@example.org", "b|+44 20 7946 0018|+44 20 7946 0019", "c|(202) 555-0143|none", "d|2025550143|2025550144",
+		"Mobile|555 0143|555 0144", "Tablet ID|tabA|tabB|tabC", "e|123e4567-e89b-12d3-a456-426614174000|x", "gender|Male|Female|bo@example.org",
+		"Did you write to help@example.org?|Yes|No", "phone|Yes|No", "pay|100 000-200 000|200 000-300 000")
+	for _, options := range []Options{{Data: file}, {Data: file, Questions: []string{"*"}, Attributes: []string{"gender", "c"}}} {
+		r := draftWith(t, options)
+		r.equal("questions", r.Questions, []string{"Do you cycle?", "phone", "pay"})
+		for _, detail := range []string{"example.org", "7946", "0143", "tabA", "123e"} {
+			r.holds(detail, false)
+		}
+	}
+	r = draftOf(t, csv(t, "Q1 Did you call 202-555-0143 or write to help@example.org?|Yes|No", "Q2 Do you cycle?|Yes|No"))
+	r.equal("text", r.question("Q1").Text, "Did you call [removed] or write to [removed]?")
+}

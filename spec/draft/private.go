@@ -1,0 +1,47 @@
+package draft
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/canvass/spec/table"
+)
+
+// A study is shared where its data is not, so it holds no e-mail address, phone number or device id.
+
+const (
+	emailAddress = `[\pL\d._%+-]+@[\pL\d-]+(\.[\pL\d-]+)*\.\pL{2,}`
+	phoneNumber  = `\B\+\d([ ().-]{0,2}\d){7,14}\b|(\(\d{3}\) ?|\b\d{3}[.-])\d{3}[.-]\d{4}\b|\b\d{3} \d{3} \d{4}\b|\b0[1-9]\d{1,3}[ -]\d{3,4}[ -]?\d{3,4}\b`
+	deviceID     = `\b[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\b|\b([\da-f]{2}:){5}[\da-f]{2}\b|\b(collect|uuid|imei):\w+`
+)
+
+var (
+	contact = pattern(`(?i)` + emailAddress + `|` + phoneNumber + `|` + deviceID)
+	// No code of an answer is so long.
+	longCode   = pattern(`^(?i:\d{9,}|[\da-f]{16,}|(\d{1,3}\.){3}\d{1,3})$`)
+	dialled    = pattern(`^\+?([ ()./-]*\d){6,}$`)
+	phoneName  = pattern(`\b((tele)?phone|mobile|cell|contact|whats ?app|fax) ?(number|num|no|nr)\b|\b((tele|cell)?phone|mobile|tel|msisdn)$`)
+	deviceName = pattern(`\b((device|subscriber|android|advertising|sim|tablet) ?(id|serial)|imei|imsi|udid|idfa|(mac|ip) ?address)\b`)
+)
+
+func isNamed(column table.Column, matches func(string) bool) bool {
+	return matches(spaced(column.Name)) || matches(spaced(column.Label))
+}
+
+func namesDevice(column table.Column) bool {
+	return isNamed(column, deviceName().MatchString) && !strings.Contains(column.Name+column.Label, "?")
+}
+
+// isPrivate reports whether declaring a column would write such a detail. One cell is enough, since a study
+// must list every value as a choice or as missing.
+func (v *variable) isPrivate() bool {
+	isPhone := isNamed(v.Column, phoneName().MatchString)
+	return namesDevice(v.Column) || contact().MatchString(v.Name) ||
+		len(v.answers) > 0 && all(v.answers, func(x value) bool { return longCode().MatchString(x.code) && !isWorded(value{label: x.label}) }) ||
+		slices.ContainsFunc(slices.Concat(v.answers, v.missing), func(x value) bool {
+			return contact().MatchString(x.code) || contact().MatchString(x.label) || isPhone && dialled().MatchString(x.seen())
+		})
+}
+
+// redact takes such details out of a question's text or a column's name.
+func redact(text string) string { return contact().ReplaceAllString(text, "[removed]") }

@@ -1,0 +1,122 @@
+package draft
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/canvass/spec/survey"
+)
+
+// question guesses a question, or returns why there is none. Asked for by name, any whole numbers will do.
+func (v *variable) question(named bool) (q survey.Question, reason string) {
+	q.Variable = survey.Variable{Name: v.Name, Text: redact(v.text)}
+	v.takeOffScale()
+	v.nameTickBox(&q)
+	switch worded := count(v.answers, isWorded); {
+	case v.ratingWithWordsForEnds(&q):
+		return q, ""
+	case !all(v.answers, isNumber):
+		q.Kind = v.kindOfWords()
+	case worded == len(v.answers) && worded <= maxChoices:
+		q.Kind = v.kindOfLabels()
+	case worded == len(v.answers):
+		return q, "more than " + strconv.Itoa(maxChoices) + " choices"
+	case v.rating(&q, named):
+		return q, ""
+	case len(v.answers) > 11:
+		return q, "a count or an amount, with no fixed scale"
+	case len(v.answers) == 2:
+		q.Kind = survey.Nominal
+	default:
+		if q.Kind = survey.Ordinal; !v.inBattery && (worded == 0 || !runsOneWay(places(v.answers))) {
+			v.check(aboutKind, "the kind: codes without words are taken to be in order")
+		}
+	}
+	if v.fillChoices(&q.Variable); q.Choices == nil {
+		v.check(aboutCodes, "")
+	}
+	return q, ""
+}
+
+// nameTickBox gives No and Yes to a column in which only the tick has a label.
+func (v *variable) nameTickBox(q *survey.Question) {
+	if a := v.answers; len(a) == 2 && a[0].code == "0" && a[1].code == "1" && !isWorded(a[0]) && isWorded(a[1]) {
+		if box := a[1].folded(); !ticked().MatchString(box) && !strings.Contains(fold(q.Text), box) {
+			q.Text = strings.TrimPrefix(q.Text+" - "+a[1].label, " - ")
+		}
+		a[0].label, a[1].label = "No", "Yes"
+	}
+}
+
+// rating reports whether a column of numbers is one, and if so fills it in.
+func (v *variable) rating(q *survey.Question, named bool) bool {
+	first, last := v.answers[0], v.answers[len(v.answers)-1]
+	low, high, many := int(first.number), int(last.number), len(v.answers) > 6
+	switch {
+	case isWorded(first) && isWorded(last) && high-low < survey.MaxScale:
+		q.Low, q.High = cmp.Or(survey.EndLabel(v.Column, low), first.label), cmp.Or(survey.EndLabel(v.Column, high), last.label)
+	case low >= 0 && high-low > 10 && (high == 100 && (many || low <= 1) || high < 100 && many && outOf100().MatchString(fold(v.text))):
+		if low > 0 || high < 100 {
+			v.check(aboutEnds, "that the scale runs from 0 to 100; the answers run from %d to %d", low, high)
+		}
+		low, high = 0, 100
+	case many && (high-low <= 10 && low <= 1 || named && high-low < survey.MaxScale):
+		if !slices.Contains([][2]int{{0, 10}, {1, 10}, {1, 7}}, [2]int{low, high}) && low != -high {
+			v.check(aboutEnds, "the ends of the scale, which are the lowest and highest answers")
+		}
+	default:
+		return false
+	}
+	q.Kind, q.Min, q.Max = survey.Rating, low, high
+	return true
+}
+
+// ratingWithWordsForEnds is as rating, for a file that holds "Never", 2, 3, 4 and "Always".
+func (v *variable) ratingWithWordsForEnds(q *survey.Question) bool {
+	n := count(v.answers, isNumber)
+	numbers, ends := v.answers[:n], v.answers[n:]
+	if n < 3 || len(ends) != 2 || !isRun(numbers) || count(numbers, isWorded) > 0 || numbers[0].number < 1 || numbers[0].number > 2 {
+		return false
+	}
+	if !putInOrder(ends) {
+		v.check(aboutOrder, "which end is which: the file does not say, so swap low and high if they are wrong")
+	} else if token().FindString(ends[0].code) != number(numbers[0].number-1) {
+		v.check(aboutOrder, "that the low end is %s, which its words suggest", ends[0])
+	}
+	q.Kind, q.Min, q.Max, q.Low, q.High = survey.Rating, int(numbers[0].number)-1, int(numbers[n-1].number)+1, ends[0].code, ends[1].code
+	return true
+}
+
+// fillChoices gives codes alone where the file has no words, so that no model is asked to choose "1" or "2".
+func (v *variable) fillChoices(into *survey.Variable) {
+	usual := true
+	for i, x := range v.answers {
+		label := x.seen()
+		if survey.Codes(into.Choices).Has(label) {
+			label += " (" + x.code + ")"
+		}
+		into.Choices, into.Codes = append(into.Choices, label), append(into.Codes, survey.Codes{x.code})
+		usual = usual && x.code == strconv.Itoa(i+1)
+	}
+	switch worded := count(v.answers, isWorded); {
+	case worded == 0:
+		into.Choices = nil
+	case usual && worded == len(v.answers), count(v.answers, isNumber) == 0 && all(v.answers, func(x value) bool { return x.label == "" }):
+		into.Codes = nil
+	}
+}
+
+// checkAsking marks what would make a model's question another than people's.
+func (v *variable) checkAsking(q survey.Question) {
+	if share := 100 * v.asked() / v.rows; share < 85 {
+		v.check(aboutSkips, "only %d%% answered, so perhaps only some were asked; a model is asked always", share)
+	}
+	isBox := itemOfSet().MatchString(v.Name) && len(q.Choices) == 2 && !gridText().MatchString(q.Text)
+	if q.Text == "" {
+		v.check(aboutText, "")
+	} else if !addressed().MatchString(q.Text) && (isBox || len(strings.Fields(q.Text)) < 4) {
+		v.check(aboutText, "that the text stands alone; it may lack the question that led to it")
+	}
+}

@@ -1,0 +1,52 @@
+package draft
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/canvass/spec/table"
+)
+
+// pattern compiles on first use, since every command pays for this package's initialisation.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+// table.Fold would turn the accent of "Don´t" into a space and a mark.
+var apostrophes = strings.NewReplacer("´", "'", "`", "'")
+
+func fold(text string) string { return table.Fold(apostrophes.Replace(text)) }
+
+func tidy(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+var wordBreak = pattern(`(\p{Ll})(\p{Lu})|[^\pL]+`)
+
+// spaced turns a column's name into lower-case words: "RespId" into "resp id".
+func spaced(name string) string {
+	return strings.TrimSpace(strings.ToLower(wordBreak().ReplaceAllString(name, "$1 $2")))
+}
+
+// entryOf returns the position of some words in a list such as words.go holds, or -1.
+func entryOf(list, words string) int {
+	return slices.IndexFunc(strings.Split(list, ", "), func(entry string) bool { return spells(entry, words) })
+}
+
+func spells(entry, words string) bool { return slices.Contains(strings.Split(entry, "/"), words) }
+
+var (
+	// An item's number, a Kobo group, and what Qualtrics adds.
+	notWording = pattern(`^[A-Za-z]{0,3}\d\w*[.:)] |^(([\p{Lu}\d]{3,}|\w*_\w*)/)+| - Selected Choice$`)
+	markup     = pattern(`(?i)</?(br|p|div|span|b|i|u|em|strong)\b[^<>]*>`)
+	addressed  = pattern(`(?i)\?|\.$|\b(you|your|i|my|me)\b`)
+)
+
+// wording returns what people were asked: a column's label or, as forms export it, its header.
+func wording(column table.Column) string {
+	text := column.Label
+	if text == "" && (len(strings.Fields(column.Name)) > 2 || strings.HasSuffix(column.Name, "?")) {
+		text = column.Name
+	}
+	return notWording().ReplaceAllString(tidy(markup().ReplaceAllString(text, " ")), "")
+}

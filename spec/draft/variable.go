@@ -1,0 +1,136 @@
+package draft
+
+import (
+	"slices"
+	"strconv"
+)
+
+// maxChoices is the most that a drafted question offers.
+const maxChoices = 30
+
+// A variable is a column with its values sorted into answers and the rest.
+type variable struct {
+	*profile
+	text             string
+	answers, missing []value
+	guessed          []string // the missing codes that nothing in the file declares
+	inBattery        bool     // its neighbours by name have the same codes, as the items of a scale do
+	checks           []check
+}
+
+func newVariable(p *profile) *variable {
+	v := &variable{profile: p, text: wording(p.Column)}
+	for _, x := range p.values() {
+		words := fold(x.words())
+		if !p.IsMissing(x.code) && (!noAnswer().MatchString(words) || alsoAnAnswer().MatchString(words)) {
+			v.answers = append(v.answers, x)
+			continue
+		}
+		if !p.IsMissing(x.code) && x.number >= 0 && isHeld(x) && !nines(x.number) && !plainNoAnswer().MatchString(words) {
+			v.check(aboutMissing, "that %s means no answer", x)
+		}
+		v.missing = append(v.missing, x)
+	}
+	v.takeOutliers()
+	return v
+}
+
+// take makes missing the answers that pass a test, and returns those that somebody gave.
+func (v *variable) take(test func(value) bool) (held []value) {
+	var kept []value
+	for _, x := range v.answers {
+		if !test(x) {
+			kept = append(kept, x)
+		} else if v.missing = append(v.missing, x); isHeld(x) {
+			held = append(held, x)
+		}
+	}
+	v.answers = kept
+	return held
+}
+
+// takeOutliers treats as missing the codes that usually are: negative ones, unless the scale runs through
+// zero, and nines that stand apart above it.
+func (v *variable) takeOutliers() {
+	numbers := v.answers[:count(v.answers, isNumber)]
+	has := func(n float64) bool { return slices.ContainsFunc(numbers, func(x value) bool { return x.number == n }) }
+	throughZero := has(-1) && has(0) && has(1) && has(2) == has(-2) && has(3) == has(-3) && (has(2) || slices.ContainsFunc(numbers, func(x value) bool {
+		// Without a label, -1 beside 0 and 1 is more often no answer than the third of three.
+		return x.number == -1 && x.label != ""
+	}))
+	if len(v.answers) == 2 && has(-1) && has(1) && numbers[0].label == "" {
+		v.check(aboutMissing, "that -1 is a box not ticked, and not a missing answer")
+		return
+	}
+	// A nine below an ordinary answer is an answer too.
+	var apart []value
+	for i := len(numbers) - 1; i > 1 && numbers[i].label == "" && nines(numbers[i].number); i-- {
+		if n, below := numbers[i].number, numbers[i-1].number; below > 0 && (n > 1.4*below+1 || n < 10 && n > below+1) {
+			apart = numbers[i:]
+		}
+	}
+	for _, x := range v.take(func(x value) bool {
+		return x.number < 0 && (!throughZero || !has(-x.number)) || slices.Contains(apart, x)
+	}) {
+		v.guessed = append(v.guessed, x.code)
+	}
+}
+
+func nines(n float64) bool {
+	return slices.Contains([]float64{8, 9, 77, 88, 97, 98, 99, 777, 888, 997, 998, 999, 9997, 9998, 9999}, n)
+}
+
+// takeFractions keeps a scale of whole numbers from being lost to the odd 7.5.
+func (v *variable) takeFractions() {
+	isFraction := func(x value) bool { return x.isNumber && !isWhole(x) && x.label == "" }
+	people := 0
+	for _, x := range v.answers {
+		if isFraction(x) {
+			people += x.people
+		}
+	}
+	if v.overflow || people > max(1, v.answered()/50) {
+		return
+	}
+	for _, x := range v.take(isFraction) {
+		v.check(aboutStrays, "%s, first in row %d, is no whole number and counts as no answer", x.code, x.row)
+	}
+}
+
+// unusable returns why a column's values fit no question, if they do not.
+func (v *variable) unusable() string {
+	held, people := count(v.answers, isHeld), v.answered()
+	switch numeric := all(v.answers, isNumber); {
+	case held == 0:
+		return "empty"
+	case held == 1 && people < v.rows && v.missing == nil:
+		return "one answer or none, like a box of a select-all"
+	case held == 1:
+		return "the same for all who answered"
+	case !numeric && (v.overflow || len(v.answers) > maxChoices || held > 5 && 2*held > people):
+		return "free text, or more than " + strconv.Itoa(maxChoices) + " choices"
+	case numeric && (v.overflow || held > 20 && held == people):
+		return "an id or an amount: too many different numbers"
+	case numeric && !all(v.answers, isWhole) && count(v.answers, isWorded) < len(v.answers):
+		return "an amount, with fractions"
+	}
+	return ""
+}
+
+func (v *variable) answered() (people int) {
+	for _, x := range v.answers {
+		people += x.people
+	}
+	return people
+}
+
+// asked counts those who answered, or whose code says that they would not.
+func (v *variable) asked() int {
+	people := v.answered()
+	for _, x := range v.missing {
+		if isWorded(x) && !notAsked().MatchString(x.folded()) {
+			people += x.people
+		}
+	}
+	return people
+}
