@@ -19,6 +19,7 @@ type body struct {
 	names           map[string]bool // the header's cells, in lower case
 	seen            map[string]bool // some of the texts in the first column
 	notes           []record        // rows that are notes, unless a respondent follows
+	long            longRows
 	rows, shortRows int
 	afterGap        bool // an empty row has come since the last respondent
 }
@@ -27,7 +28,7 @@ type body struct {
 const maxSeen = 2000
 
 func newBody(g *grid, wanted []int, out *sender) *body {
-	b := &body{grid: g, wanted: wanted, out: out, names: map[string]bool{}, seen: map[string]bool{}}
+	b := &body{grid: g, wanted: wanted, out: out, names: map[string]bool{}, seen: map[string]bool{}, long: longRows{}}
 	for _, name := range g.header.cells {
 		b.names[strings.ToLower(name)] = true
 	}
@@ -77,7 +78,7 @@ func (b *body) repeatsHeader(r *record) bool {
 			found[string(r.trimmed(i))] = true
 		}
 	}
-	return 2*len(found) > len(b.positions)
+	return 2*len(found) > b.header.filled
 }
 
 var (
@@ -117,7 +118,7 @@ func (b *body) send(r *record) error {
 func (b *body) checkFlaws(r *record) error {
 	for _, i := range r.flawed {
 		if slices.Contains(b.wanted, i) {
-			return mistake.New("row %d, column %s %s", r.number, b.header.cells[i], r.flaw)
+			return mistake.New("row %d, column %s %s", r.number, b.columns[slices.Index(b.positions, i)].Name, r.flaw)
 		}
 	}
 	return nil
@@ -131,6 +132,9 @@ func (b *body) checkDelimiters(r *record) error {
 	if r.len() > width && r.firstFilled(named) >= 0 {
 		return mistake.New("row %d has %d cells, but the header (row %d) has %d; put quotes around any cell that holds %q, or give every column a name",
 			r.number, r.len(), b.header.number, width, r.delimiter)
+	}
+	if r.len() > width {
+		b.long.add(r)
 	}
 	if r.len() < named {
 		if r.unended && b.rows > 1 && b.shortRows == 0 {
