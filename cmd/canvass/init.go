@@ -56,6 +56,9 @@ CHECK. COLUMNS are names, patterns such as 'Q2_*', or ranges such as Q1..Q9, sep
 			if d.Weight != "" {
 				fmt.Fprintf(w, "  weight: %s\n", d.Weight)
 			}
+			for _, note := range d.Notes {
+				fmt.Fprintf(w, "  %s\n", note)
+			}
 			for _, out := range d.LeftOut {
 				fmt.Fprintf(w, "  left out, as %s: %s\n", out.Reason, mistake.List(out.Columns, 6))
 			}

@@ -132,8 +132,17 @@ func TestInitThenRunOnRealFiles(t *testing.T) {
 			if test.panel != "" {
 				flags = append(flags, "--panel", filepath.Join(shared, test.panel))
 			}
-			if d := s.draft(flags...); len(d.Attributes) < test.attributes || len(d.Questions) < test.questions {
+			d := s.draft(flags...)
+			if len(d.Attributes) < test.attributes || len(d.Questions) < test.questions {
 				t.Errorf("drafted %d attributes and %d questions", len(d.Attributes), len(d.Questions))
+			}
+			equal(t, "the id and the weight", d.ID+" "+d.Weight, map[string]string{
+				"cfpb": "PUF_ID finalwt", "nonvoters": "RespId weight", "qualtrics": "TWIN_ID ", "twins": "TWIN_ID ",
+			}[name])
+			if name == "cfpb" {
+				for _, column := range []string{"FWBscore", "KHscore", "FK1correct", "ON2correct", "SHOCKS_12", "fpl"} {
+					equal(t, column, d.reason(column), "computed from other data")
+				}
 			}
 			s.run("--cells", "4")
 			near(t, "the reference's RCG", s.metric("_pilot/main", "human", "main", "rcg")["value"], "1", 0.04)

@@ -33,7 +33,7 @@ func (v *variable) attribute(c *concept) (a survey.Attribute, reason string) {
 	case v.overflow || len(v.answers) > 2*maxChoices:
 		return a, "too many values for an attribute"
 	default:
-		if count(v.answers, isNumber) == 0 {
+		if !all(v.answers, isNumber) && !v.followFile() {
 			putInOrder(v.answers)
 		}
 		if v.fillChoices(&a.Variable); a.Choices == nil {

@@ -31,8 +31,9 @@ type Draft struct {
 	Weight     string    `json:"weight,omitempty"`
 	Attributes []string  `json:"attributes"`
 	Questions  []string  `json:"questions"`
-	Checks     int       `json:"checks"` // questions and attributes that are marked
-	Doubts     []Doubt   `json:"doubts"` // the worst first
+	Checks     int       `json:"checks"`          // questions and attributes that are marked
+	Doubts     []Doubt   `json:"doubts"`          // the worst first
+	Notes      []string  `json:"notes,omitempty"` // on rows that are left out
 	LeftOut    []LeftOut `json:"leftOut"`
 
 	options    Options
@@ -107,6 +108,9 @@ func (d *Draft) read() (profiles []*profile, err error) {
 			}
 		}); err != nil {
 			return nil, err
+		}
+		for _, note := range table.Notes(t) {
+			d.Notes = append(d.Notes, filepath.Base(file)+": "+note)
 		}
 	}
 	return profiles, nil

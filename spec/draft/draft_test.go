@@ -74,6 +74,8 @@ func csv(t *testing.T, columns ...string) string {
 	return file
 }
 
+const readersCases = "../table/testdata/cases/"
+
 const plain = "Do you cycle?|Yes|No"
 
 func (r result) equal(what string, got, want any) {
@@ -156,13 +158,29 @@ func TestCases(t *testing.T) {
 			"B5": "ordinal Safer|No more or less safe|Less safe [1 3 2]",
 		}},
 		"tick-box-zero.sav": {questions: scales{"PLAY_A": "nominal No|Yes [0 1] missing [99]", "PLAY_B": "nominal No|Yes [0 1] missing [99]"}},
+		readersCases + "duplicate-column-names.csv": {
+			questions: scales{"Q1#1": agree, "Q1#2": agree, "Q2": agree}, holds: []string{"Buses are clean.", "Trams are clean."},
+		},
+		readersCases + "qualtrics-preview-rows.csv": {
+			questions: scales{"Q1": agree, "Q2": agree}, holds: []string{"has 200 people", "left out (30 preview, 10 spam)"},
+		},
+		readersCases + "surveymonkey-two-headers.csv": {attributes: "gender age", holds: []string{"has 240 people", `id: "Respondent ID"`}, questions: scales{
+			"Do you have a library card?": "nominal No|Yes", "The opening hours suit me.": agree,
+			"I like these branches. - Hillside": agree, "I like these branches. - Harbour": agree,
+		}},
+		readersCases + "surveymonkey-refused.csv": {attributes: "gender", holds: []string{"has 240 people", "like a box of a select-all"}, questions: scales{
+			"Do you have a library card?": "nominal No|Yes", "The opening hours suit me.": agree, "The staff are helpful.": agree,
+		}},
 		"multi-select.csv": {
 			questions: scales{"Which do you use?": "nominal Bike|Bus|Bus;Bike|Bus;Tram|Bus;Tram;Bike|Tram|Tram;Bike", "Fares are fair.": agree},
 			marked:    1, holds: []string{"ticked several choices"},
 		},
 	} {
-		t.Run(file, func(t *testing.T) {
-			r := draftOf(t, filepath.Join("testdata", file))
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			if !strings.HasPrefix(file, readersCases) {
+				file = "testdata/" + file
+			}
+			r := draftOf(t, file)
 			r.equal("attributes", strings.Join(r.Attributes, " "), want.attributes)
 			r.equal("questions", len(r.Questions), len(want.questions))
 			r.equal("marked", r.Checks, want.marked)
@@ -181,6 +199,12 @@ func TestColumnsThatAreNoQuestions(t *testing.T) {
 		"Number of calls|1|2", "q5_other|dusty|||||loud", "I pay attention to my weight|1|2|3", "What is your credit score?|1|2|3", "mother|Yes|No|||"))
 	r.equal("questions", r.Questions, []string{"I pay attention to my weight", "What is your credit score?", "mother"})
 	r.equal("weight", r.Weight, "")
+}
+
+func TestStockQuestionsAreAttributes(t *testing.T) {
+	r := draftOf(t, csv(t, plain, "US Region|East|West", "What is your present religion, if any?|Hindu|Muslim",
+		"How much total combined money did all members of your HOUSEHOLD earn last year?|$0 to $9,999|$10,000 and up"))
+	r.equal("attributes", r.Attributes, []string{"region", "religion", "income"})
 }
 
 func TestDoubtsAreFewAndTheWorstStandFirst(t *testing.T) {

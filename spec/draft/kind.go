@@ -89,6 +89,8 @@ func (v *variable) kindOfLabels() survey.Kind {
 func (v *variable) kindOfWords() survey.Kind {
 	n := len(v.answers) - count(v.answers, isOffScale)
 	switch {
+	case v.followFile():
+		return survey.Ordinal
 	case len(v.answers) > 2 && putInOrder(v.answers):
 		if low, high := sides(places(v.answers)); low > 0 && low != high {
 			v.check(aboutChoices, "the scale is lopsided; add any choice that was offered and that nobody chose")

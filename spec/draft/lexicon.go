@@ -75,6 +75,9 @@ func (v *variable) notAnAnswer() string {
 	if v.Date || len(v.answers) > 0 && all(v.answers, func(x value) bool { return dateValue().MatchString(x.code) }) {
 		return "a date or time"
 	}
+	if v.IsWeight {
+		return aWeight.reason
+	}
 	if fieldworkText().MatchString(fold(v.text)) {
 		return fieldwork
 	}
@@ -102,10 +105,10 @@ var concepts = []concept{
 	{"gender", "gender", `gender|sex`},
 	{"race", "race or ethnicity", `race|ethm|ethnicity|ethnic|race ethnicity|raceeth`},
 	{"education", "education", `edu|educ|education|educational|highest educational|highest degree|highest education`},
-	{"income", "income", `inc|incimp|income|faminc|hhincome|household income`},
+	{"income", "income", `inc|incimp|income|faminc|hhincome|household income|how much combined money did all members household earn last year`},
 	{"marital", "marital status", `marit|marital`},
 	{"employment", "employment", `employ|employment|work|wrkstat`},
-	{"region", "region", `reg|region|location`},
+	{"region", "region", `reg|region|us region|location`},
 	{"urban", "type of area", `urban|urbanicity|msa|urban rural`},
 	{"religion", "religion", `relig|religion|religious denomination`},
 	{"attendance", "religious attendance", `attend|attendance`},

@@ -57,6 +57,16 @@ func putInOrder(values []value) bool {
 	return len(at) > 0
 }
 
+// followFile sorts the answers as the file declares, and reports whether it declares an order.
+func (v *variable) followFile() bool {
+	at := map[string]int{}
+	for i, category := range v.Order {
+		at[fold(category)] = i
+	}
+	slices.SortStableFunc(v.answers, func(a, b value) int { return at[fold(a.code)] - at[fold(b.code)] })
+	return len(at) > 0
+}
+
 // sides counts the places on each side of the middle.
 func sides(places []float64) (low, high int) {
 	for _, place := range places {

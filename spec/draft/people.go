@@ -12,7 +12,7 @@ import (
 
 func mayBeID(column table.Column) bool { return anID.fits(column) && !namesDevice(column) }
 
-func mayBeWeight(column table.Column) bool { return aWeight.fits(column) }
+func mayBeWeight(column table.Column) bool { return column.IsWeight || aWeight.fits(column) }
 
 // declareID takes the first column that is named like an id and that a run accepts as one.
 func (d *Draft) declareID(free []*variable) {
@@ -24,13 +24,16 @@ func (d *Draft) declareID(free []*variable) {
 	}
 }
 
-// declareWeight takes the final weight, or else the first, of those that a run accepts.
+// declareWeight takes the file's own weight, or else the final one, or else the first, of those that a run accepts.
 func (d *Draft) declareWeight(free []*variable) {
 	hasHeight := slices.ContainsFunc(free, func(v *variable) bool { return isNamed(v.Column, height().MatchString) })
 	var usable []*variable
 	for _, v := range free {
 		switch {
-		case !mayBeWeight(v.Column) || count(v.answers, isWorded) > 0 || v.isPrivate():
+		case v.IsWeight && v.runsAs(survey.Codebook{Weight: v.Name}):
+			d.Weight, d.weights = v.Name, nil
+			return
+		case !mayBeWeight(v.Column) || !v.IsWeight && count(v.answers, isWorded) > 0 || v.isPrivate():
 		case !v.averagesOne() && (isNamed(v.Column, bodyWeight().MatchString) || hasHeight && spaced(v.Name) == "weight"):
 		case !v.runsAs(survey.Codebook{Weight: v.Name}):
 			v.check(aboutWeight, "%s is not the weight, as some of its cells are empty, negative or no number", v.Name)

@@ -41,12 +41,19 @@ func TestAWeightIsDeclaredOnlyIfItRuns(t *testing.T) {
 	}
 }
 
+func TestAFileMayDeclareItsWeight(t *testing.T) {
+	r := draftOf(t, readersCases+"declared-weight.sav")
+	r.equal("weight", r.book.Weight, "n_people")
+	r.equal("questions", r.Questions, []string{"q1", "q2"})
+	r.equal("the weight is marked", r.weightMark(), "")
+}
+
 func TestContactDetailsAreNeverWritten(t *testing.T) {
 	r := draftOf(t, "testdata/staff-details-as-questions.csv")
 	for _, detail := range []string{"example.org", "5550100", "abcXYZ"} {
 		r.holds(detail, false)
 	}
-	file := csv(t, plain, "a|Yes|No|ask ann@example.org", "b|+44 20 7946 0018|+44 20 7946 0019", "c|(202) 555-0143|none", "d|2025550143|2025550144",
+	file := csv(t, plain, "a|Yes|No|ask ann@example.org", "b|+44 20 7946 0018|+44 20 7946 0019", "c|(202) 555-0143|none", "d|2025550143|2025550144|0",
 		"Mobile|555 0143|555 0144", "Tablet ID|tabA|tabB|tabC", "e|123e4567-e89b-12d3-a456-426614174000|x", "gender|Male|Female|bo@example.org",
 		"Did you write to help@example.org?|Yes|No", "phone|Yes|No", "pay|100 000-200 000|200 000-300 000")
 	for _, options := range []Options{{Data: file}, {Data: file, Questions: []string{"*"}, Attributes: []string{"gender", "c"}}} {

@@ -36,8 +36,11 @@ func namesDevice(column table.Column) bool {
 // must list every value as a choice or as missing.
 func (v *variable) isPrivate() bool {
 	isPhone := isNamed(v.Column, phoneName().MatchString)
-	return namesDevice(v.Column) || contact().MatchString(v.Name) ||
-		len(v.answers) > 0 && all(v.answers, func(x value) bool { return longCode().MatchString(x.code) && !isWorded(value{label: x.label}) }) ||
+	long := count(v.answers, func(x value) bool {
+		return x.label == "" && longCode().MatchString(x.code) && !strings.HasPrefix(x.code, "9999999")
+	})
+	isAmount := all(v.answers, isNumber) && len(v.answers) > 12 && 2*long < len(v.answers)
+	return namesDevice(v.Column) || contact().MatchString(v.Name) || long > 0 && !isAmount ||
 		slices.ContainsFunc(slices.Concat(v.answers, v.missing), func(x value) bool {
 			return contact().MatchString(x.code) || contact().MatchString(x.label) || isPhone && dialled().MatchString(x.seen())
 		})

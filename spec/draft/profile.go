@@ -113,6 +113,11 @@ func (p *profile) values() []value {
 			add(labelled.Value, tally{})
 		}
 	}
+	for _, category := range p.Order {
+		if !survey.IsBlank(category) {
+			add(category, tally{})
+		}
+	}
 	return slices.SortedFunc(maps.Values(merged), byCode)
 }
 

@@ -15,7 +15,7 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 	v.takeOffScale()
 	v.nameTickBox(&q)
 	switch worded := count(v.answers, isWorded); {
-	case v.ratingWithWordsForEnds(&q):
+	case v.Order == nil && v.ratingWithWordsForEnds(&q):
 		return q, ""
 	case !all(v.answers, isNumber):
 		q.Kind = v.kindOfWords()

@@ -20,6 +20,7 @@ func TestWordsArePutInOrder(t *testing.T) {
 		"Less than once a week|Once a week|2-3 times a week|Every day":                        true,
 		"Less than 6 months|6 months to a year|1-2 years|More than 2 years":                   true,
 		"None|$500 to $1k|$1,000 - $9,999|$40-75k|$1 million or more":                         true,
+		"Rare|Medium rare|Medium|Medium Well|Well":                                            true,
 		"Democrat|Neither|Republican":                                                         false,
 		"Plan 1|Plan 2|Plan 3":                                                                false,
 		"No|Not sure|Yes":                                                                     false,
@@ -56,6 +57,22 @@ func TestScales(t *testing.T) {
 		r := draftOf(t, csv(t, plain, "q|"+cells))
 		r.equal(cells, r.scale("q"), want)
 	}
+}
+
+func TestAFileMayDeclareAnOrder(t *testing.T) {
+	r := draftOf(t, readersCases+"ordered-categories.parquet")
+	r.equal("q5", r.scale("q5"), "ordinal Never|Monthly|Weekly|Daily")
+
+	// No words give this order, and nobody chose its last.
+	order := []string{"Seed", "Sapling", "Tree", "Log"}
+	p := &profile{counts: map[string]*tally{}, Column: table.Column{Name: "q", Order: order}}
+	for row, cell := range order[:3] {
+		p.count([]byte(cell), row, 1)
+	}
+	q, _ := newVariable(p).question(false)
+	a, _ := newVariable(p).attribute(nil)
+	r.equal("question", []any{q.Kind, q.Choices}, []any{"ordinal", order})
+	r.equal("attribute", a.Choices, order)
 }
 
 func TestASliderNeedNotReachItsEnds(t *testing.T) {

@@ -13,6 +13,7 @@ var ladders = []string{
 	"very low, low, medium/middle/moderate/average, high, very high",
 	"none, very mild, mild, moderate, severe, very severe",
 	"definitely not/definitely no, probably not/probably no, might or might not/maybe, probably yes/probably, definitely yes/definitely",
+	"rare, medium rare, medium, medium well, well/well done",
 	"too little/too few/not enough, about right/about the right amount/just right, too much/too many",
 	"none/no schooling/no formal education, primary/primary school, less than high school/less than high school degree, some high school, " +
 		"secondary/secondary school/high school/high school or less/high school degree/high school graduate, some college/some college or associate degree, " +
@@ -44,7 +45,7 @@ var offScale = pattern(`\bdepends\b|\b(not|n't) understand|^(i am |i'm )?(not su
 	`(not|n't|never) heard|(not|n't) thought|(not|n't) apply|^i (don't|do not) (do|have|use) (this|that|it|one)\b|^other\b|^none of (these|the above)`)
 
 const plainNoAnswerWords = `dk|na|nr|rf|dk/?(na|rf|ref)|refused|refusal|declined( to answer)?|(i )?do(n'?t| not) know|no answer|not answered|` +
-	`(i )?prefer not to (say|answer)|no response|skipped|missing|not asked|not applicable|inapplicable`
+	`(i )?prefer not to (say|answer)|no response|skipped|missing|not asked|not applicable( to .*)?|inapplicable`
 
 var (
 	noAnswer = pattern(`^(dk|na|nr|rf|dk/?(na|rf|ref))\b|refus|declined|do(n'?t| not) know|no answer|not answer|not asked|invalid response|` +
