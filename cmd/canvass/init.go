@@ -20,11 +20,13 @@ func (a *app) initCommand() *cobra.Command {
 CHECK. COLUMNS are names, patterns such as 'Q2_*', or ranges such as Q1..Q9, separated by commas.`,
 		Example: `  canvass init my-study --data survey.sav
   canvass init my-study --data wvs.zip --where B_COUNTRY=840 --attributes Q260,Q262 --questions Q1..Q199
+  canvass init my-study --data export.csv --questionnaire survey.qsf
   canvass init my-study --data humans.csv --panel generated.csv`,
 		Args: cobra.ExactArgs(1),
 	}
 	options, flags := draft.Options{Where: map[string]survey.Codes{}}, command.Flags()
 	flags.StringVar(&options.Data, "data", "", "the `FILE` of human answers")
+	flags.StringVar(&options.Questionnaire, "questionnaire", "", "the Qualtrics .qsf `FILE` of the survey, for its wording, order and logic")
 	flags.StringArrayVar(&options.Panels, "panel", nil, "a `FILE` of respondents generated elsewhere, to be scored; may be repeated")
 	flags.StringSliceVar(&options.Attributes, "attributes", nil, "the `COLUMNS` that describe people (default: those that look like it)")
 	flags.StringSliceVar(&options.Questions, "questions", nil, "the `COLUMNS` to ask (default: those that look like questions)")

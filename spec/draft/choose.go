@@ -47,7 +47,7 @@ func pick(flag string, patterns []string, columns []table.Column) (map[int]bool,
 	return picked, errors.Join(mistakes...)
 }
 
-func (d *Draft) choose(profiles []*profile) error {
+func (d *Draft) choose(profiles []*profile, leftOut map[string][]string) error {
 	var columns []table.Column
 	named := map[string]int{}
 	for _, p := range profiles {
@@ -67,24 +67,29 @@ func (d *Draft) choose(profiles []*profile) error {
 	}
 	d.declareWeight(free)
 	d.declareID(slices.DeleteFunc(free, func(v *variable) bool { return v.Name == d.Weight }))
+	findItemsSelectAlls(variables)
+	findSelectAlls(variables)
 	compareSiblings(variables)
-	leftOut := map[string][]string{}
 	for i, p := range profiles {
 		var reason string
 		switch v, c := variables[i], variables[i].concept(); {
 		case strings.TrimSpace(p.Name) == "" || named[p.Name] > 1:
 			reason = "without a name of its own"
-		case p.Name == d.ID || p.Name == d.Weight:
+		case p.Name == d.ID || p.Name == d.Weight || v.isLaterBox:
 		case v.isPrivate():
 			reason = "contact details or an id, whose values a study should not hold"
 		case p.inPanels < len(d.options.Panels):
 			reason = "not in the panel"
+		case v.selectAll != nil && (len(questions) == 0 || questions[i]) && !attributes[i]:
+			reason = d.addQuestion(v, questions[i])
 		case attributes[i] || c != nil && len(attributes) == 0 && !questions[i]:
 			reason = d.addAttribute(v, c, attributes[i])
 		case len(questions) > 0 && !questions[i]:
 			reason = "not among --questions"
 		case c != nil && !questions[i]:
 			reason = "like an attribute, and not among --attributes"
+		case d.options.Questionnaire != "" && p.item == nil && !questions[i]:
+			reason = "no closed question of the questionnaire"
 		default:
 			reason = d.addQuestion(v, questions[i])
 		}
@@ -120,25 +125,35 @@ func (d *Draft) addAttribute(v *variable, c *concept, named bool) (reason string
 }
 
 func (d *Draft) addQuestion(v *variable, named bool) (reason string) {
-	if !named {
+	if !named && v.item == nil {
 		reason = v.notAnAnswer()
 	}
-	v.takeFractions()
-	if reason = cmp.Or(reason, v.unusable()); reason != "" {
-		return reason
+	if v.takeFractions(); v.selectAll == nil && (v.item == nil || v.answered() == 0) {
+		reason = cmp.Or(reason, v.unusable())
 	}
-	if len(d.questions) == spec.MaxQuestions {
-		return "beyond the limit on questions"
+	var q survey.Question
+	switch {
+	case reason != "":
+	case len(d.questions) == spec.MaxQuestions:
+		reason = "beyond the limit on questions"
+	case v.selectAll != nil:
+		q, reason = *v.selectAll, v.checkSelectAll(d.Questions)
+	case v.item != nil:
+		q, reason = v.itemsQuestion()
+	default:
+		q, reason = v.question(named)
 	}
-	q, reason := v.question(named)
 	if reason != "" {
 		return reason
 	}
-	v.checkAsking(q)
+	if v.item != nil {
+		d.carryOver(v, &q)
+	} else if v.selectAll == nil {
+		v.checkAsking(q)
+	}
 	d.questions, d.Questions = append(d.questions, drafted[survey.Question]{q, v}), append(d.Questions, q.Name)
 	return ""
 }
-
 func (d *Draft) describeLeftOut(indent string) (text string) {
 	for _, out := range d.LeftOut {
 		text += indent + out.Reason + ": " + mistake.List(out.Columns, 8)

@@ -34,6 +34,22 @@ func questionFields(q survey.Question) []string {
 	if q.Low != "" {
 		fields = append(fields, "low: "+quote(q.Low)+", high: "+quote(q.High))
 	}
+	if q.Columns != nil {
+		fields = append(fields, "columns: "+list(q.Columns, quote))
+	}
+	if q.Ticked != nil {
+		fields = append(fields, "ticked: "+codes(q.Ticked))
+	}
+	if q.Separator != "" {
+		fields = append(fields, "separator: "+quote(q.Separator))
+	}
+	if q.Last != nil {
+		fields = append(fields, "last: "+list(q.Last, quote))
+	}
+	if q.AskIf != nil {
+		conditions, _ := json.Marshal(q.AskIf) // which is CUE too
+		fields = append(fields, "askIf: "+string(conditions))
+	}
 	return fields
 }
 

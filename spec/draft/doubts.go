@@ -12,6 +12,7 @@ type concern int
 
 const (
 	aboutWeight concern = iota
+	aboutQuestionnaire
 	aboutMissing
 	aboutOrder
 	aboutKind
@@ -26,18 +27,19 @@ const (
 )
 
 var concerns = [...]string{
-	aboutWeight:  "the weight, on which every figure rests",
-	aboutMissing: "which values mean no answer",
-	aboutOrder:   "the order of a scale",
-	aboutKind:    "the kind of question",
-	aboutEnds:    "the ends of a rating",
-	aboutCodes:   "codes without words, which no model can be asked",
-	aboutSkips:   "questions that perhaps only some were asked",
-	aboutText:    "text that is absent, or may not stand alone",
-	aboutChoices: "choices that nobody chose",
-	aboutStrays:  "cells that fit no point of their scale",
-	aboutNoOrder: "whether choices have an order",
-	aboutBins:    "the bins of an attribute",
+	aboutWeight:        "the weight, on which every figure rests",
+	aboutQuestionnaire: "what people were shown, and a model will not be",
+	aboutMissing:       "which values mean no answer",
+	aboutOrder:         "the order of a scale",
+	aboutKind:          "the kind of question",
+	aboutEnds:          "the ends of a rating",
+	aboutCodes:         "codes without words, which no model can be asked",
+	aboutSkips:         "questions that perhaps only some were asked",
+	aboutText:          "text that is absent, or may not stand alone",
+	aboutChoices:       "choices that nobody chose",
+	aboutStrays:        "cells that fit no point of their scale",
+	aboutNoOrder:       "whether choices have an order",
+	aboutBins:          "the bins of an attribute",
 }
 
 // A Doubt is one thing to check, and the columns that it bears on.

@@ -18,6 +18,7 @@ import (
 // columns such as Q1..Q9; where they are empty, the draft chooses.
 type Options struct {
 	Dir, Data             string
+	Questionnaire         string // a Qualtrics .qsf file, if any
 	Panels                []string
 	Attributes, Questions []string
 	Where                 map[string]survey.Codes
@@ -64,7 +65,13 @@ func Write(options Options) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := d.choose(profiles); err != nil {
+	leftOut := map[string][]string{}
+	if options.Questionnaire != "" {
+		if profiles, leftOut, err = d.readQuestionnaire(profiles); err != nil {
+			return nil, err
+		}
+	}
+	if err := d.choose(profiles, leftOut); err != nil {
 		return nil, err
 	}
 	return d, d.write()

@@ -28,7 +28,7 @@ func (v *variable) grid() string {
 func compareSiblings(variables []*variable) {
 	grids, families := map[string][]*variable{}, map[string][]*variable{}
 	for _, v := range variables {
-		if v.Values != nil || v.Order != nil || len(v.answers) < 2 || len(v.answers) > 11 || v.isPrivate() || v.notAnAnswer() != "" {
+		if v.Values != nil || v.selectAll != nil || v.Order != nil || len(v.answers) < 2 || len(v.answers) > 11 || v.isPrivate() || v.notAnAnswer() != "" {
 			continue
 		}
 		grid := v.grid()

@@ -2,7 +2,6 @@ package draft
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/canvass/spec/survey"
 )
@@ -96,20 +95,10 @@ func (v *variable) kindOfWords() survey.Kind {
 			v.check(aboutChoices, "the scale is lopsided; add any choice that was offered and that nobody chose")
 		}
 		return survey.Ordinal
-	case v.joinsChoices():
-		v.check(aboutKind, "the kind: people seem to have ticked several choices, and each combination is a choice here")
 	case n > 2 && 2*count(v.answers, isGraded) >= n:
 		v.check(aboutOrder, "these sound like a scale; if so, put them in order and make the kind ordinal")
 	case n > 2 && n <= 7:
 		v.check(aboutNoOrder, "the kind: if these choices have an order, put them in it and make it ordinal")
 	}
 	return survey.Nominal
-}
-
-// joinsChoices reports whether an answer is a list of others: "Bus;Tram".
-func (v *variable) joinsChoices() bool {
-	return slices.ContainsFunc(v.answers, func(x value) bool {
-		parts := strings.FieldsFunc(x.code, func(r rune) bool { return r == ';' || r == ',' })
-		return len(parts) > 1 && count(v.answers, func(y value) bool { return survey.Codes(parts).Has(y.code) }) == len(parts)
-	})
 }

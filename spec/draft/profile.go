@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/canvass/spec/qualtrics"
 	"example.com/canvass/spec/survey"
 	"example.com/canvass/spec/table"
 )
@@ -16,12 +17,14 @@ const maxValues = 300
 // A profile is what one column holds.
 type profile struct {
 	table.Column
-	counts   map[string]*tally // by the text in the file
-	short    [256]int          // for cells of one byte, which most are
-	overflow bool
-	rows     int
-	kept     []*keptColumn // from each file that has the column, if it may be the id or the weight
-	inPanels int           // how many of the panels have the column
+	counts      map[string]*tally // by the text in the file
+	short       [256]int          // for cells of one byte, which most are
+	overflow    bool
+	rows        int
+	kept        []*keptColumn   // from each file that has the column, if it may be the id or the weight
+	inPanels    int             // how many of the panels have the column
+	item        *qualtrics.Item // what the questionnaire says of it
+	holdsLabels bool            // and not the item's codes
 }
 
 type tally struct{ people, firstRow int }

@@ -3,6 +3,8 @@ package draft
 import (
 	"slices"
 	"strconv"
+
+	"example.com/canvass/spec/survey"
 )
 
 // maxChoices is the most that a drafted question offers.
@@ -16,10 +18,16 @@ type variable struct {
 	guessed          []string // the missing codes that nothing in the file declares
 	inBattery        bool     // its neighbours by name have the same codes, as the items of a scale do
 	checks           []check
+
+	selectAll  *survey.Question // if the column is one, or its first box
+	isLaterBox bool
 }
 
 func newVariable(p *profile) *variable {
 	v := &variable{profile: p, text: wording(p.Column)}
+	if p.item != nil {
+		v.text = p.item.Text
+	}
 	for _, x := range p.values() {
 		words := fold(x.words())
 		if !p.IsMissing(x.code) && (!noAnswer().MatchString(words) || alsoAnAnswer().MatchString(words)) {

@@ -21,15 +21,15 @@ var templateText string
 // A layout is what the template is filled with.
 type layout struct {
 	*Draft
-	Survey, Data, Source   string
-	Panels                 map[string]string
-	Where                  map[string]survey.Codes
-	Missing                survey.Codes
-	MinAnswers, Humans     int // 0: the default will do
-	Unworded, CodesOnly    bool
-	WeightMark             string
-	Guessed                survey.Codes // of Missing
-	Declared, AskedEntries []entry
+	Survey, Data, Source         string
+	Panels                       map[string]string
+	Where                        map[string]survey.Codes
+	Missing                      survey.Codes
+	MinAnswers, Humans           int // 0: the default will do
+	Unworded, CodesOnly, InOrder bool
+	WeightMark                   string
+	Guessed                      survey.Codes // of Missing
+	Declared, AskedEntries       []entry
 }
 
 // An entry is an attribute or a question, as lines of CUE.
@@ -49,8 +49,9 @@ func (d *Draft) write() error {
 		}
 		l.Panels[name] = d.relative(file)
 	}
-	if len(d.questions) < 20 {
-		l.MinAnswers = (len(d.questions) + 1) / 2
+	l.InOrder = d.options.Questionnaire != ""
+	if always := len(slices.DeleteFunc(slices.Clone(d.questions), func(q drafted[survey.Question]) bool { return q.declared.AskIf != nil })); always < 20 {
+		l.MinAnswers = (always + 1) / 2
 	}
 	if d.People < 120 {
 		l.Humans = d.People / 2

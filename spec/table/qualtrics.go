@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-var importID = regexp.MustCompile(`^\{["']ImportId["'](?:\s*:\s*["']([^"']*))?`)
+var importID = regexp.MustCompile(`^\{["']ImportId["'](?:\s*:\s*["']([^"']*)(?:.*"choiceId":"([^"]*))?)?`)
 
 // describeQualtrics adds what Qualtrics' own rows below the header say of the columns, and returns how many
 // there are. Its CSV files have a row of text and one of ImportIds; its workbooks have only the first.
@@ -27,7 +27,7 @@ func describeQualtrics(columns []Column, head []headRow) (count int) {
 	for i := range columns {
 		columns[i].Label = cmp.Or(cellAt(labels, i), columns[i].Label)
 		if match := importID.FindStringSubmatch(cellAt(ids, i)); match != nil {
-			columns[i].importID = match[1]
+			columns[i].ImportID, columns[i].ChoiceID = match[1], match[2]
 		}
 	}
 	return count

@@ -35,7 +35,7 @@ func withoutTrials(t Table, wanted wish) Table {
 	// A question may be named Status too.
 	find := func(name, label, id string) int {
 		return slices.IndexFunc(t.Columns(), func(c Column) bool {
-			return c.importID == id || (c.Name == name || c.heading == name) && c.Label == label
+			return c.ImportID == id || (c.Name == name || c.heading == name) && c.Label == label
 		})
 	}
 	isWanted := func(at int) bool { return at >= 0 && wanted[Fold(t.Columns()[at].Name)] }

@@ -37,8 +37,9 @@ type Column struct {
 	Missing      []string
 	MissingRange *[2]float64 // both ends included
 
-	heading  string // its cell in the header, if that was not enough for a name
-	importID string // Qualtrics' own name for it
+	ImportID, ChoiceID string // Qualtrics' own name for it, and its choice if it is a tick box
+
+	heading string // its cell in the header, if that was not enough for a name
 }
 
 // A ValueLabel names one value, which is spelled as Scan spells it.

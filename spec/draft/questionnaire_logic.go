@@ -1,0 +1,72 @@
+package draft
+
+import (
+	"maps"
+	"slices"
+
+	"example.com/canvass/spec/qualtrics"
+	"example.com/canvass/spec/survey"
+)
+
+// carryOver adds an item's logic, pinned choices and doubts to its question.
+func (d *Draft) carryOver(v *variable, q *survey.Question) {
+	for _, doubt := range v.item.Doubts {
+		v.check(aboutQuestionnaire, "%s", doubt)
+	}
+	for _, c := range v.item.Choices {
+		if c.Pinned && !q.Kind.Ordered() && slices.Contains(q.Choices, c.Label) {
+			q.Last = append(q.Last, c.Label)
+		}
+	}
+	for _, alternative := range v.item.AskIf {
+		condition := map[string]survey.Codes{}
+		for item, choices := range alternative {
+			name, labels := d.answersTo(item, choices)
+			if labels == nil {
+				v.check(aboutQuestionnaire, "it was asked only after some answers to %s, which the draft lacks, so a model is asked always", item.Tag)
+				q.AskIf = nil
+				return
+			}
+			condition[name] = labels
+		}
+		q.AskIf = addAlternative(q.AskIf, condition)
+	}
+}
+
+// addAlternative joins those that test one and the same question.
+func addAlternative(all survey.Conditions, condition map[string]survey.Codes) survey.Conditions {
+	name := slices.Collect(maps.Keys(condition))[0]
+	if i := slices.IndexFunc(all, func(c map[string]survey.Codes) bool { return len(c) == 1 && c[name] != nil }); i >= 0 && len(condition) == 1 {
+		all[i][name] = append(all[i][name], slices.DeleteFunc(condition[name], all[i][name].Has)...)
+		return all
+	}
+	return append(all, condition)
+}
+
+// answersTo returns how the draft so far names an item and some of its choices. There are no labels unless it has all.
+func (d *Draft) answersTo(item *qualtrics.Item, choices []qualtrics.Choice) (name string, labels survey.Codes) {
+	var offered survey.Codes
+	for _, q := range d.questions {
+		if q.item == item {
+			if name, offered = q.declared.Name, q.declared.Choices; offered == nil {
+				offered = q.declared.Answers()
+			}
+		}
+	}
+	for _, a := range d.attributes {
+		if a.item == item {
+			name, offered = a.declared.Name, a.declared.Choices
+		}
+	}
+	for _, c := range choices {
+		switch {
+		case offered.Has(c.Label):
+			labels = append(labels, c.Label)
+		case offered.Has(c.Code):
+			labels = append(labels, c.Code)
+		default:
+			return name, nil
+		}
+	}
+	return name, labels
+}

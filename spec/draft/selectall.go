@@ -1,0 +1,106 @@
+package draft
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/canvass/spec/survey"
+)
+
+// findSelectAlls drafts those that stand as a list in one column, or as neighbouring columns of one tick each.
+func findSelectAlls(variables []*variable) {
+	for i, v := range variables {
+		if v.selectAll != nil || v.isLaterBox || v.item != nil || v.isPrivate() {
+			continue
+		}
+		end := i
+		for end < len(variables) && variables[end].isTickBox() && variables[end].grid() == v.grid() {
+			end++
+		}
+		if boxes := variables[i:end]; len(boxes) > 1 && len(boxes) <= survey.MaxTickBoxes {
+			joinBoxes(boxes)
+		} else {
+			v.selectAll = cmp.Or(v.listOf(";"), v.listOf(","))
+		}
+	}
+}
+
+func (v *variable) isTickBox() bool {
+	return len(v.answers) == 1 && v.missing == nil && v.answered() < v.rows && v.grid() != "" && v.item == nil && !v.isPrivate()
+}
+
+func joinBoxes(boxes []*variable) {
+	first := boxes[0]
+	q := &survey.Question{Kind: survey.Multiple, Variable: survey.Variable{Name: first.grid()}}
+	for _, box := range boxes {
+		tick, label := box.answers[0], ""
+		stem, rest, cut := strings.Cut(box.text, " - ")
+		if cut {
+			label = strings.TrimPrefix(rest, "Selected Choice - ")
+		} else if isWorded(tick) && !ticked().MatchString(tick.folded()) {
+			label = tick.words()
+		}
+		if !(survey.Codes{label}).Has(tick.code) && !q.Ticked.Has(tick.code) {
+			q.Ticked = append(q.Ticked, tick.code)
+		}
+		q.Text, q.Columns, q.Choices = cmp.Or(q.Text, redact(stem)), append(q.Columns, box.Name), append(q.Choices, redact(label))
+		box.isLaterBox = box != first
+	}
+	if slices.Contains(q.Choices, "") || len(slices.Compact(slices.Sorted(slices.Values(q.Choices)))) < len(q.Choices) {
+		q.Choices = nil
+		first.check(aboutCodes, "")
+	}
+	first.selectAll = q
+}
+
+// listOf wants most items to be somebody's whole answer too, since a label can hold a comma.
+func (v *variable) listOf(separator string) *survey.Question {
+	items, alone, lists := map[string]string{}, map[string]bool{}, 0
+	for _, x := range v.answers {
+		parts := strings.Split(x.code, separator)
+		for _, part := range parts {
+			if part = strings.TrimSpace(part); part != "" {
+				items[survey.Canonical(part)] = part
+			}
+		}
+		if len(parts) == 1 {
+			alone[survey.Canonical(x.code)] = true
+		} else {
+			lists++
+		}
+	}
+	// 1,5 may be a decimal.
+	if lists < 2 || len(alone) < 2 || 2*len(alone) <= len(items) || len(items) > maxChoices || all(v.answers, isNumber) {
+		return nil
+	}
+	if len(alone) < len(items) {
+		v.check(aboutChoices, "the choices, of which some stand only in lists and may be parts of one label")
+	}
+	q := &survey.Question{Kind: survey.Multiple, Separator: separator, Variable: survey.Variable{Name: v.Name, Text: redact(v.text)}}
+	for _, item := range slices.Sorted(maps.Values(items)) {
+		if _, numeral := survey.Number(item); numeral {
+			q.Codes = append(q.Codes, survey.Codes{item})
+		}
+		q.Choices = append(q.Choices, item)
+	}
+	if len(q.Codes) == len(q.Choices) {
+		q.Choices = nil
+		v.check(aboutCodes, "")
+	} else {
+		q.Codes = nil
+	}
+	return q
+}
+
+// checkSelectAll returns why a select-all cannot be declared beside some questions, if it cannot.
+func (v *variable) checkSelectAll(taken []string) string {
+	q := *v.selectAll
+	if q.Column = q.Name; slices.Contains(taken, q.Name) {
+		return "without a name of its own"
+	} else if q.Check(nil) != nil {
+		return "a select-all with too few or too many choices"
+	}
+	return ""
+}

@@ -1,0 +1,124 @@
+package qualtrics
+
+import (
+	"slices"
+	"strconv"
+
+	"example.com/canvass/internal/mistake"
+)
+
+const deepestFlow = 100
+
+// A place in the flow is what holds of all who reach it.
+type place struct {
+	askIf  Condition
+	doubts []string
+	depth  int
+}
+
+// under returns the place for those of whom a condition holds too, if that is known.
+func (p place) under(c Condition, known bool) place {
+	if both, ok := p.askIf.and(c); known && ok {
+		p.askIf = both
+		return p
+	}
+	return p.doubting("it has logic that cannot be carried over, so a model is asked where some people were not")
+}
+
+func (p place) doubting(doubt string) place {
+	if !slices.Contains(p.doubts, doubt) {
+		p.doubts = append(slices.Clip(p.doubts), doubt)
+	}
+	return p
+}
+
+func (r *reader) follow(element node, at place) error {
+	if at.depth++; at.depth > deepestFlow {
+		return mistake.New("its flow is nested more than %d deep, which is the limit", deepestFlow)
+	}
+	children := element.at("Flow").items()
+	switch element.at("Type").text() {
+	case "Block", "Standard":
+		r.block(element.at("ID").text(), at)
+	case "Branch":
+		at = at.under(r.condition(element.at("BranchLogic")))
+	case "BlockRandomizer":
+		if shown, err := strconv.Atoi(element.at("SubSet").text()); err == nil && shown < len(children) {
+			at = at.doubting("a randomizer showed it to only some people, and a model is asked always")
+		}
+	case "EndSurvey":
+		if at.askIf != nil || at.doubts != nil {
+			r.note(endsEarly)
+		}
+	case "ReferenceSurvey":
+		r.note("a block from a library is not in the file, so its questions are left out")
+	}
+	for _, child := range children {
+		if err := r.follow(child, at); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+const endsEarly = "the survey ends early for some people; a model is asked on, so keep with where only those who passed"
+
+func (r *reader) note(text string) {
+	if !slices.Contains(r.Notes, text) {
+		r.Notes = append(r.Notes, text)
+	}
+}
+
+// A skip passes over a block's questions up to a destination.
+type skip struct {
+	unless      Condition
+	known       bool
+	destination string
+}
+
+func (r *reader) block(id string, at place) {
+	block, again := r.blocks[id], r.seen[id]
+	r.seen[id] = true
+	var skips []skip
+	for _, element := range block.at("BlockElements").items() {
+		id := element.at("QuestionID").text()
+		question, own := r.questions[id], at
+		skips = slices.DeleteFunc(skips, func(s skip) bool { return s.destination == id })
+		for _, s := range skips {
+			own = own.under(s.unless, s.known)
+		}
+		if logic := question.at("DisplayLogic"); logic.keys() != nil {
+			own = own.under(r.condition(logic))
+		}
+		switch looping := block.at("Options").at("Looping").text(); {
+		case question.value == nil:
+		case again:
+			r.reachAgain(id, own)
+		case looping != "" && looping != "None":
+			r.leaveOut(question, "repeated in a loop")
+		default:
+			r.add(question, own)
+		}
+		for _, logic := range element.at("SkipLogic").items() {
+			opposite := map[string]string{"Selected": "NotSelected", "NotSelected": "Selected"}[logic.at("Condition").text()]
+			s := skip{destination: logic.at("SkipToDestination").text()}
+			if s.unless, s.known = r.test(opposite, logic.at("ChoiceLocator").text()); s.destination == "ENDOFSURVEY" {
+				r.note(endsEarly)
+			} else {
+				skips = append(skips, s)
+			}
+		}
+	}
+}
+
+// reachAgain is for a block that stands in the flow twice, as in two branches.
+func (r *reader) reachAgain(question string, at place) {
+	for _, item := range r.rows[question] {
+		if item.AskIf == nil || at.askIf == nil || len(item.AskIf)+len(at.askIf) > mostAlternatives {
+			item.AskIf = nil
+		} else {
+			item.AskIf = slices.Concat(item.AskIf, at.askIf)
+		}
+		item.Doubts = slices.Compact(slices.Sorted(slices.Values(slices.Concat(item.Doubts, at.doubts))))
+	}
+}
