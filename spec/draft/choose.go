@@ -67,8 +67,11 @@ func (d *Draft) choose(profiles []*profile, leftOut map[string][]string) error {
 	}
 	d.declareWeight(free)
 	d.declareID(slices.DeleteFunc(free, func(v *variable) bool { return v.Name == d.Weight }))
-	findItemsSelectAlls(variables)
-	findSelectAlls(variables)
+	if d.options.Questionnaire != "" {
+		findItemsSelectAlls(variables)
+	} else {
+		findSelectAlls(variables)
+	}
 	compareSiblings(variables)
 	for i, p := range profiles {
 		var reason string

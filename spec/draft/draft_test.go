@@ -92,7 +92,7 @@ func (r result) holds(text string, want bool) {
 
 func (r result) question(name string) survey.Question {
 	r.t.Helper()
-	at := slices.IndexFunc(r.book.Questions, func(q survey.Question) bool { return q.Name == name })
+	at := slices.IndexFunc(r.book.Questions, func(q survey.Question) bool { return q.DeclaredName() == name })
 	if at < 0 {
 		r.t.Fatalf("%s is not among %q; left out: %v", name, r.Questions, r.LeftOut)
 	}
@@ -103,6 +103,9 @@ func (r result) question(name string) survey.Question {
 func (r result) scale(name string) string {
 	r.t.Helper()
 	q := r.question(name)
+	if q.Box != nil {
+		q.Variable = q.Box.Of
+	}
 	text := fmt.Sprint(q.Kind, " ", strings.Join(q.Choices, "|"))
 	if q.Kind == survey.Rating {
 		text += fmt.Sprint(q.Min, q.Max)
@@ -168,12 +171,12 @@ func TestCases(t *testing.T) {
 			"Do you have a library card?": "nominal No|Yes", "The opening hours suit me.": agree,
 			"I like these branches. - Hillside": agree, "I like these branches. - Harbour": agree,
 		}},
-		readersCases + "surveymonkey-refused.csv": {attributes: "gender", holds: []string{"has 240 people", "like a box of a select-all"}, questions: scales{
+		readersCases + "surveymonkey-refused.csv": {attributes: "gender", holds: []string{"has 240 people"}, questions: scales{
 			"Do you have a library card?": "nominal No|Yes", "The opening hours suit me.": agree, "The staff are helpful.": agree,
+			"Which branches do you use?": "multiple Hillside|Harbour|Old Town|Station",
 		}},
 		"multi-select.csv": {
-			questions: scales{"Which do you use?": "nominal Bike|Bus|Bus;Bike|Bus;Tram|Bus;Tram;Bike|Tram|Tram;Bike", "Fares are fair.": agree},
-			marked:    1, holds: []string{"ticked several choices"},
+			questions: scales{"Which do you use?": "multiple Bike|Bus|Tram", "Fares are fair.": agree},
 		},
 	} {
 		t.Run(filepath.Base(file), func(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 // findSelectAlls drafts those that stand as a list in one column, or as neighbouring columns of one tick each.
 func findSelectAlls(variables []*variable) {
 	for i, v := range variables {
-		if v.selectAll != nil || v.isLaterBox || v.item != nil || v.isPrivate() {
+		if v.selectAll != nil || v.isLaterBox || v.isPrivate() {
 			continue
 		}
 		end := i
@@ -28,7 +28,7 @@ func findSelectAlls(variables []*variable) {
 }
 
 func (v *variable) isTickBox() bool {
-	return len(v.answers) == 1 && v.missing == nil && v.answered() < v.rows && v.grid() != "" && v.item == nil && !v.isPrivate()
+	return len(v.answers) == 1 && v.missing == nil && v.answered() < v.rows && v.grid() != "" && !v.isPrivate()
 }
 
 func joinBoxes(boxes []*variable) {
@@ -57,7 +57,7 @@ func joinBoxes(boxes []*variable) {
 
 // listOf wants most items to be somebody's whole answer too, since a label can hold a comma.
 func (v *variable) listOf(separator string) *survey.Question {
-	items, alone, lists := map[string]string{}, map[string]bool{}, 0
+	items, alone := map[string]string{}, map[string]bool{}
 	for _, x := range v.answers {
 		parts := strings.Split(x.code, separator)
 		for _, part := range parts {
@@ -67,12 +67,14 @@ func (v *variable) listOf(separator string) *survey.Question {
 		}
 		if len(parts) == 1 {
 			alone[survey.Canonical(x.code)] = true
-		} else {
-			lists++
 		}
 	}
+	isList := func(x value) bool {
+		parts := strings.Split(x.code, separator)
+		return len(parts) > 1 && !slices.ContainsFunc(parts, func(part string) bool { return !alone[survey.Canonical(part)] })
+	}
 	// 1,5 may be a decimal.
-	if lists < 2 || len(alone) < 2 || 2*len(alone) <= len(items) || len(items) > maxChoices || all(v.answers, isNumber) {
+	if count(v.answers, isList) == 0 || 2*len(alone) <= len(items) || len(items) > maxChoices || all(v.answers, isNumber) {
 		return nil
 	}
 	if len(alone) < len(items) {

@@ -49,7 +49,7 @@ const plainNoAnswerWords = `dk|na|nr|rf|dk/?(na|rf|ref)|refused|refusal|declined
 
 var (
 	noAnswer = pattern(`^(dk|na|nr|rf|dk/?(na|rf|ref))\b|refus|declined|do(n'?t| not) know|no answer|not answer|not asked|invalid response|` +
-		`not applicable|^inap|^missing|skipped|prefer not|no response|not (written|ascertained|available)|no (pre|post)|can't choose`)
+		`not applicable|^inap|^missing|skipped|prefer not|no response|not (written|ascertained|available)|no (pre|post)\b|can't choose`)
 	// A label with more words than these may be an answer: "Refused a loan".
 	plainNoAnswer = pattern(`^(` + plainNoAnswerWords + `)(( ?[/,;] ?| or )(` + plainNoAnswerWords + `))*( \(vol\.?\))?\.?$`)
 	// "Not applicable or never" is the end of its scale.

@@ -1,0 +1,34 @@
+package draft
+
+import (
+	"fmt"
+	"testing"
+
+	"example.com/canvass/spec/survey"
+)
+
+// declared describes the drafted questions of one kind.
+func (r result) declared(kind survey.Kind) (all string) {
+	for _, q := range r.questions {
+		if own := q.declared; own.Kind == kind {
+			all += fmt.Sprintf("%s %q %q %q %q %q %v\n", own.Name, own.Text, own.Choices, own.Columns, own.Ticked, own.Separator, own.AskIf)
+		}
+	}
+	return all
+}
+
+func TestSelectAllsAreFound(t *testing.T) {
+	const other = "Fares are fair.|Agree|Disagree"
+	for want, columns := range map[string][]string{
+		`use "" ["Bike" "Bus" "Tram"] [] [] ";" []`:                                                             {"use|Bus;Tram|Bike|Tram|Bus|Tram;Bike"},
+		`use "" ["Bike" "Bus" "Tram"] [] [] "," []`:                                                             {"use|Bus, Tram|Bike|Tram|Bus|"},
+		`Q1 "" ["Bus" "Tram"] ["Q1_1" "Q1_2"] [] "" []`:                                                         {"Q1_1|Bus|", "Q1_2||Tram|"},
+		`Q1 "" [] ["Q1_1" "Q1_2"] ["1" "2"] "" []`:                                                              {"Q1_1|1|", "Q1_2||2|"},
+		`Do you use "Do you use" ["a bus" "a tram"] ["Do you use - a bus" "Do you use - a tram"] ["Yes"] "" []`: {"Do you use - a bus|Yes|", "Do you use - a tram||Yes|"},
+		"": {"often|Yes, often|Yes, rarely|No|Never|Once|Twice|Yes", "Q2_1|Bus|", "Q3_1||Tram|"},
+	} {
+		if got := draftOf(t, csv(t, append(columns, other)...)).declared(survey.Multiple); got != want+map[bool]string{true: "\n"}[want != ""] {
+			t.Errorf("%q gives %s, want %s", columns, got, want)
+		}
+	}
+}
