@@ -145,7 +145,7 @@ settings: {history: "full", respondents: 20}`)
 	firsts := map[string]bool{}
 	for _, r := range server.Requests() {
 		shown := strings.Join(regexp.MustCompile(`Item \d`).FindAllString(r.Prompt, -1), " ")
-		equal(t, shown+" is in order", strings.HasPrefix("Item 1 Item 2 Item 3 Item 4", shown), true)
+		equal(t, "the questions shown", shown, "Item 1 Item 2 Item 3 Item 4"[:len(shown)])
 		if shown == "Item 1" {
 			equal(t, "Red is last", strings.Contains(r.Prompt, "\n3. Red\n"), true)
 			firsts[regexp.MustCompile(`1\. \w+`).FindString(r.Prompt)] = true

@@ -12,7 +12,7 @@ import (
 func commuters(labels bool) string {
 	const first, last = `often,minutes_1,%s,view_1,view_2,fare,remarks`, `"{""ImportId"":""QID1""}","{""ImportId"":""QID3_0""}",%s,` +
 		`"{""ImportId"":""QID4_5""}","{""ImportId"":""QID4_2""}","{""ImportId"":""QID5""}","{""ImportId"":""QID6_TEXT""}"`
-	const box = `"{""ImportId"":""QID2"",""choiceId"":""%d""}"`
+	const box = `"{""ImportId"":""QID2"",""choiceId"": ""%d""}"`
 	text := fmt.Sprintf(first+"\n"+first+"\n"+last+"\n", "use_1,use_2,use_3", "a,b,c", fmt.Sprintf(box+","+box+","+box, 1, 2, 3))
 	if labels {
 		text = fmt.Sprintf(first+"\n"+first+"\n"+last+"\n", "use", "a", `"{""ImportId"":""QID2""}"`)
@@ -85,5 +85,5 @@ func TestRealQuestionnaires(t *testing.T) {
 			compared++
 		}
 	}
-	equal(t, "answers compared", compared, 40)
+	equal(t, "answers compared", compared, 38)
 }

@@ -92,7 +92,7 @@ func (d *Draft) choose(profiles []*profile, leftOut map[string][]string) error {
 		case c != nil && !questions[i]:
 			reason = "like an attribute, and not among --attributes"
 		case d.options.Questionnaire != "" && p.item == nil && !questions[i]:
-			reason = "no closed question of the questionnaire"
+			reason = "no closed question in the questionnaire's flow"
 		default:
 			reason = d.addQuestion(v, questions[i])
 		}
@@ -140,7 +140,8 @@ func (d *Draft) addQuestion(v *variable, named bool) (reason string) {
 	case len(d.questions) == spec.MaxQuestions:
 		reason = "beyond the limit on questions"
 	case v.selectAll != nil:
-		q, reason = *v.selectAll, v.checkSelectAll(d.Questions)
+		reason = v.checkSelectAll(d.Questions)
+		q = *v.selectAll
 	case v.item != nil:
 		q, reason = v.itemsQuestion()
 	default:

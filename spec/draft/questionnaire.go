@@ -122,8 +122,10 @@ func (v *variable) itemsQuestion() (q survey.Question, reason string) {
 	place := func(x value) int {
 		return slices.IndexFunc(v.item.Choices, func(c qualtrics.Choice) bool { return survey.Codes{v.stored(c)}.Has(x.code) })
 	}
-	if slices.ContainsFunc(v.answers, func(x value) bool { return place(x) < 0 }) || len(v.answers) < 2 {
+	if slices.ContainsFunc(v.answers, func(x value) bool { return place(x) < 0 }) {
 		return q, "holding other answers than the questionnaire offers"
+	} else if len(v.answers) < 2 {
+		return q, "offering only one answer"
 	}
 	slices.SortStableFunc(v.answers, func(a, b value) int { return place(a) - place(b) })
 	numerals := len(v.answers) - count(v.answers, isWorded)

@@ -35,6 +35,9 @@ func (d *Draft) carryOver(v *variable, q *survey.Question) {
 
 // addAlternative joins those that test one and the same question.
 func addAlternative(all survey.Conditions, condition map[string]survey.Codes) survey.Conditions {
+	if slices.ContainsFunc(all, func(c map[string]survey.Codes) bool { return maps.EqualFunc(c, condition, slices.Equal) }) {
+		return all
+	}
 	name := slices.Collect(maps.Keys(condition))[0]
 	if i := slices.IndexFunc(all, func(c map[string]survey.Codes) bool { return len(c) == 1 && c[name] != nil }); i >= 0 && len(condition) == 1 {
 		all[i][name] = append(all[i][name], slices.DeleteFunc(condition[name], all[i][name].Has)...)

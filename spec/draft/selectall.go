@@ -59,7 +59,7 @@ func joinBoxes(boxes []*variable) {
 func (v *variable) listOf(separator string) *survey.Question {
 	items, alone := map[string]string{}, map[string]bool{}
 	for _, x := range v.answers {
-		parts := strings.Split(x.code, separator)
+		parts := splitList(x.code, separator)
 		for _, part := range parts {
 			if part = strings.TrimSpace(part); part != "" {
 				items[survey.Canonical(part)] = part
@@ -70,7 +70,7 @@ func (v *variable) listOf(separator string) *survey.Question {
 		}
 	}
 	isList := func(x value) bool {
-		parts := strings.Split(x.code, separator)
+		parts := splitList(x.code, separator)
 		return len(parts) > 1 && !slices.ContainsFunc(parts, func(part string) bool { return !alone[survey.Canonical(part)] })
 	}
 	// 1,5 may be a decimal.
@@ -98,11 +98,29 @@ func (v *variable) listOf(separator string) *survey.Question {
 
 // checkSelectAll returns why a select-all cannot be declared beside some questions, if it cannot.
 func (v *variable) checkSelectAll(taken []string) string {
+	if v.item != nil && v.selectAll.Columns != nil && slices.Contains(taken, v.selectAll.Name) {
+		v.selectAll.Name += "_" + v.item.ID
+	}
 	q := *v.selectAll
+	if v.item != nil && len(q.Choices) > len(v.item.Choices) {
+		return "a select-all whose columns do not say which choice they are"
+	}
 	if q.Column = q.Name; slices.Contains(taken, q.Name) {
 		return "without a name of its own"
 	} else if q.Check(nil) != nil {
 		return "a select-all with too few or too many choices"
 	}
 	return ""
+}
+
+// splitList keeps together what stands in brackets.
+func splitList(text, separator string) (items []string) {
+	for part := range strings.SplitSeq(text, separator) {
+		if last := len(items) - 1; last >= 0 && strings.Count(items[last], "(") > strings.Count(items[last], ")") {
+			items[last] += separator + part
+		} else {
+			items = append(items, part)
+		}
+	}
+	return items
 }

@@ -22,6 +22,7 @@ func TestSelectAllsAreFound(t *testing.T) {
 	for want, columns := range map[string][]string{
 		`use "" ["Bike" "Bus" "Tram"] [] [] ";" []`:                                                             {"use|Bus;Tram|Bike|Tram|Bus|Tram;Bike"},
 		`use "" ["Bike" "Bus" "Tram"] [] [] "," []`:                                                             {"use|Bus, Tram|Bike|Tram|Bus|"},
+		`use "" ["Bike" "Rail (tram, metro)"] [] [] "," []`:                                                     {"use|Bike, Rail (tram, metro)|Bike|Rail (tram, metro)"},
 		`Q1 "" ["Bus" "Tram"] ["Q1_1" "Q1_2"] [] "" []`:                                                         {"Q1_1|Bus|", "Q1_2||Tram|"},
 		`Q1 "" [] ["Q1_1" "Q1_2"] ["1" "2"] "" []`:                                                              {"Q1_1|1|", "Q1_2||2|"},
 		`Do you use "Do you use" ["a bus" "a tram"] ["Do you use - a bus" "Do you use - a tram"] ["Yes"] "" []`: {"Do you use - a bus|Yes|", "Do you use - a tram||Yes|"},

@@ -42,7 +42,7 @@ var graded = pattern(`agree|\b(very|somewhat|extremely|slightly|moderately|stron
 
 // offScale is an answer, but no point of a scale.
 var offScale = pattern(`\bdepends\b|\b(not|n't) understand|^(i am |i'm )?(not sure|unsure)$|no opinion|(can't|cannot|hard to) (say|recall|remember)|` +
-	`(not|n't|never) heard|(not|n't) thought|(not|n't) apply|^i (don't|do not) (do|have|use) (this|that|it|one)\b|^other\b|^none of (these|the above)`)
+	`(not|n't|never) heard|^unfamiliar \(|\bbut (have )?never used|(not|n't) thought|(not|n't) apply|^i (don't|do not) (do|have|use) (this|that|it|one)\b|^other\b|^none of (these|the above)`)
 
 const plainNoAnswerWords = `dk|na|nr|rf|dk/?(na|rf|ref)|refused|refusal|declined( to answer)?|(i )?do(n'?t| not) know|no answer|not answered|` +
 	`(i )?prefer not to (say|answer)|no response|skipped|missing|not asked|not applicable( to .*)?|inapplicable`

@@ -9,6 +9,9 @@ import (
 
 const deepestFlow = 100
 
+// A text of more bytes than this is likely a story or a scenario.
+const longestInstruction = 300
+
 // A place in the flow is what holds of all who reach it.
 type place struct {
 	askIf  Condition
@@ -99,6 +102,9 @@ func (r *reader) block(id string, at place) {
 		default:
 			r.add(question, own)
 		}
+		if question.at("QuestionType").text() == "DB" && len(question.at("QuestionText").words()) > longestInstruction {
+			at = at.doubting("people read a text before it; if it is about that text, add that to its own")
+		}
 		for _, logic := range element.at("SkipLogic").items() {
 			opposite := map[string]string{"Selected": "NotSelected", "NotSelected": "Selected"}[logic.at("Condition").text()]
 			s := skip{destination: logic.at("SkipToDestination").text()}
@@ -119,6 +125,7 @@ func (r *reader) reachAgain(question string, at place) {
 		} else {
 			item.AskIf = slices.Concat(item.AskIf, at.askIf)
 		}
+		item.unasked = item.AskIf.negation()
 		item.Doubts = slices.Compact(slices.Sorted(slices.Values(slices.Concat(item.Doubts, at.doubts))))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // A Condition holds if any of its alternatives does. One of those wants, of each item that it names, any of some choices.
@@ -35,10 +36,12 @@ func (c Condition) and(other Condition) (both Condition, ok bool) {
 	return both, both != nil && len(both) <= mostAlternatives
 }
 
+const joiner = "Conjuction" //nolint:misspell // Qualtrics spells it so
+
 // condition reads sets of expressions. Among both, And binds tighter than Or.
 func (r *reader) condition(logic node) (Condition, bool) {
 	return combine(logic.items(), func(set node) bool { return set.at("Type").text() == "AndIf" }, func(set node) (Condition, bool) {
-		return combine(set.items(), func(e node) bool { return e.at("Conjuction").text() == "And" }, func(e node) (Condition, bool) {
+		return combine(set.items(), func(e node) bool { return e.at(joiner).text() == "And" }, func(e node) (Condition, bool) {
 			return r.test(e.at("Operator").text(), e.at("LeftOperand").text())
 		})
 	})
@@ -70,11 +73,41 @@ func (r *reader) test(operator, operand string) (Condition, bool) {
 		return nil, false
 	}
 	for _, item := range r.rows[parts[1]] {
-		if item.ID != parts[1] && item.ID != parts[1]+"_"+parts[2] || operator != "Selected" && (operator != "NotSelected" || item.Kind != Single) {
-			continue
+		choices := slices.DeleteFunc(slices.Clone(item.Choices), func(c Choice) bool { return c.ID != parts[3] })
+		switch {
+		case item.ID != parts[1] && item.ID != parts[1]+"_"+parts[2] || len(choices) == 0:
+		case operator == "Selected":
+			return Condition{{item: choices}}, true
+		case operator == "NotSelected":
+			return notSelected(item, choices)
 		}
-		choices := slices.DeleteFunc(slices.Clone(item.Choices), func(c Choice) bool { return (c.ID == parts[3]) != (operator == "Selected") })
-		return Condition{{item: choices}}, len(choices) > 0
 	}
 	return nil, false
+}
+
+// notSelected holds for those who chose otherwise, and for those who were not asked.
+func notSelected(item *Item, choices []Choice) (Condition, bool) {
+	others := slices.DeleteFunc(slices.Clone(item.Choices), func(c Choice) bool { return slices.Contains(choices, c) })
+	if item.Kind != Single || len(others) == 0 || item.AskIf != nil && item.unasked == nil {
+		return nil, false
+	}
+	return append(Condition{{item: others}}, item.unasked...), true
+}
+
+// negation is nil where it cannot be written.
+func (c Condition) negation() (none Condition) {
+	for _, alternative := range c {
+		var fails Condition
+		for _, item := range slices.SortedFunc(maps.Keys(alternative), func(a, b *Item) int { return strings.Compare(a.ID, b.ID) }) {
+			own, ok := notSelected(item, alternative[item])
+			if fails = append(fails, own...); !ok {
+				return nil
+			}
+		}
+		var ok bool
+		if none, ok = none.and(fails); !ok || len(none) > mostAlternatives {
+			return nil
+		}
+	}
+	return none
 }

@@ -44,6 +44,8 @@ type Item struct {
 	Min, Max int
 	AskIf    Condition // nil: always
 	Doubts   []string  // what people saw or were asked that is not carried over
+
+	unasked Condition // the opposite of AskIf, if that is known
 }
 
 // A Choice is an answer as it is offered.

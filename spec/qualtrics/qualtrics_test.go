@@ -106,3 +106,17 @@ func TestAMutatedFileGivesSoundItemsOrAMistake(t *testing.T) {
 		t.Errorf("only %d files were read", read)
 	}
 }
+
+func TestNotSelectedHoldsForThoseWhoWereNotAsked(t *testing.T) {
+	answers := []Choice{{ID: "1", Label: "Yes"}, {ID: "2", Label: "No"}}
+	car := &Item{ID: "QID1", Tag: "car", Choices: answers}
+	electric := &Item{ID: "QID2", Tag: "electric", Choices: answers, AskIf: Condition{{car: answers[:1]}}}
+	if _, known := notSelected(electric, answers[1:]); known {
+		t.Error("it is known without the opposite of the item's own condition")
+	}
+	electric.unasked = electric.AskIf.negation()
+	condition, _ := notSelected(electric, answers[1:])
+	if got := describe(&Item{AskIf: condition}); !strings.Contains(got, `["electric=Yes" "car=No"]`) {
+		t.Errorf("got %s", got)
+	}
+}

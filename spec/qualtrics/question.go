@@ -20,6 +20,7 @@ func (r *reader) add(question node, at place) {
 	kind, selector := question.at("QuestionType").text(), question.at("Selector").text()
 	id := question.at("QuestionID").text()
 	item := Item{ID: id, Tag: question.at("DataExportTag").words(), Text: question.at("QuestionText").words(), AskIf: at.askIf}
+	item.unasked = item.AskIf.negation()
 	var rows []Choice
 	switch sub := question.at("SubSelector").text(); {
 	case kind == "Timing" || kind == "Meta" || kind == "Captcha":

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-var importID = regexp.MustCompile(`^\{["']ImportId["'](?:\s*:\s*["']([^"']*)(?:.*"choiceId":"([^"]*))?)?`)
+var importID = regexp.MustCompile(`^\{["']ImportId["'](?:\s*:\s*["']([^"']*)(?:.*"choiceId"\s*:\s*"?([^",}]*))?)?`)
 
 // describeQualtrics adds what Qualtrics' own rows below the header say of the columns, and returns how many
 // there are. Its CSV files have a row of text and one of ImportIds; its workbooks have only the first.
