@@ -7,12 +7,16 @@ import (
 	"strings"
 
 	"example.com/canvass/spec/survey"
+	"example.com/canvass/spec/table"
 )
 
 // findSelectAlls drafts those that stand as a list in one column, or as neighbouring columns of one tick each.
 func findSelectAlls(variables []*variable) {
 	for i, v := range variables {
 		if v.selectAll != nil || v.isLaterBox || v.isPrivate() {
+			continue
+		}
+		if joinNamedBoxes(variables, i) {
 			continue
 		}
 		end := i
@@ -25,6 +29,46 @@ func findSelectAlls(variables []*variable) {
 			v.selectAll = cmp.Or(v.listOf(";"), v.listOf(","))
 		}
 	}
+}
+
+// LimeSurvey names a box "Question [Choice]", and Kobo "Question/Choice".
+var namedBox = pattern(`^(.+?) \[(.+)\]$|^(.+[^ /])/([^/]+)$`)
+
+// asNamedBox returns nothing unless the column holds only yes and no.
+func (v *variable) asNamedBox() (question, choice string) {
+	parts := namedBox().FindStringSubmatch(v.Name)
+	if parts == nil || v.missing != nil || v.isPrivate() || !all(v.answers, func(x value) bool { return survey.Codes{"Yes", "No", "1", "0"}.Has(x.code) }) {
+		return "", ""
+	}
+	return parts[1] + parts[3], strings.TrimSpace(parts[2] + parts[4])
+}
+
+// joinNamedBoxes reports whether the boxes of one question start at a column, and if so drafts it.
+func joinNamedBoxes(variables []*variable, start int) bool {
+	name, _ := variables[start].asNamedBox()
+	q := &survey.Question{Kind: survey.Multiple, Variable: survey.Variable{Name: name, Text: redact(wording(table.Column{Label: name}))}}
+	for _, box := range variables[start:] {
+		own, choice := box.asNamedBox()
+		if own != name || name == "" || survey.Codes(q.Choices).Has(choice) {
+			break
+		}
+		q.Columns, q.Choices = append(q.Columns, box.Name), append(q.Choices, redact(choice))
+		for _, x := range box.answers {
+			if q.Ticked == nil && (survey.Codes{"Yes", "1"}).Has(x.code) {
+				q.Ticked = survey.Codes{"Yes", "1"}
+			}
+		}
+	}
+	// Kobo also lists the ticks in a column of the question's own name. Without one, the name is a group's.
+	isGroup := !strings.HasSuffix(variables[start].Name, "]") && !slices.ContainsFunc(variables, func(v *variable) bool { return v.Name == name })
+	if len(q.Columns) < 2 || len(q.Columns) > survey.MaxTickBoxes || q.Ticked == nil || isGroup {
+		return false
+	}
+	for i, v := range variables {
+		v.isLaterBox = v.isLaterBox || i > start && i < start+len(q.Columns) || v.Name == name
+	}
+	variables[start].selectAll = q
+	return true
 }
 
 func (v *variable) isTickBox() bool {

@@ -23,10 +23,12 @@ func TestSelectAllsAreFound(t *testing.T) {
 		`use "" ["Bike" "Bus" "Tram"] [] [] ";" []`:                                                             {"use|Bus;Tram|Bike|Tram|Bus|Tram;Bike"},
 		`use "" ["Bike" "Bus" "Tram"] [] [] "," []`:                                                             {"use|Bus, Tram|Bike|Tram|Bus|"},
 		`use "" ["Bike" "Rail (tram, metro)"] [] [] "," []`:                                                     {"use|Bike, Rail (tram, metro)|Bike|Rail (tram, metro)"},
+		`Use? "Use?" ["Bus" "Tram"] ["Use? [Bus]" "Use? [Tram]"] ["Yes" "1"] "" []`:                             {"Use? [Bus]|Yes|No|N/A", "Use? [Tram]|No"},
+		`Use? "Use?" ["Bus" "Tram"] ["Use?/Bus" "Use?/Tram"] ["Yes" "1"] "" []`:                                 {"Use?|Bus|Tram|Bus Tram", "Use?/Bus|1|0|1", "Use?/Tram|0|1|1"},
 		`Q1 "" ["Bus" "Tram"] ["Q1_1" "Q1_2"] [] "" []`:                                                         {"Q1_1|Bus|", "Q1_2||Tram|"},
 		`Q1 "" [] ["Q1_1" "Q1_2"] ["1" "2"] "" []`:                                                              {"Q1_1|1|", "Q1_2||2|"},
 		`Do you use "Do you use" ["a bus" "a tram"] ["Do you use - a bus" "Do you use - a tram"] ["Yes"] "" []`: {"Do you use - a bus|Yes|", "Do you use - a tram||Yes|"},
-		"": {"often|Yes, often|Yes, rarely|No|Never|Once|Twice|Yes", "Q2_1|Bus|", "Q3_1||Tram|"},
+		"": {"often|Yes, often|Yes, rarely|No|Never|Once|Twice|Yes", "Q2_1|Bus|", "Q3_1||Tram|", "home/car|1|0", "home/garden|0|1|1"},
 	} {
 		if got := draftOf(t, csv(t, append(columns, other)...)).declared(survey.Multiple); got != want+map[bool]string{true: "\n"}[want != ""] {
 			t.Errorf("%q gives %s, want %s", columns, got, want)
