@@ -124,13 +124,19 @@ func TestRewordingBuysOnlyThePromptsThatChange(t *testing.T) {
 	}
 }
 
-func TestSwappingRepliesUnderAWarmCache(t *testing.T) {
-	t.Parallel()
-	ours, theirs := newStudy(t, 6), newStudy(t, 6)
+// runWithOtherReplies runs two copies of one study, whose models answer differently.
+func runWithOtherReplies(t *testing.T) (ours, theirs *study) {
+	ours, theirs = newStudy(t, 6), newStudy(t, 6)
 	ours.withModel(bySeed, "")
 	theirs.withModel(func(mockchat.Request) mockchat.Response { return tagged(1) }, "")
 	ours.run()
 	theirs.run()
+	return ours, theirs
+}
+
+func TestSwappingRepliesUnderAWarmCache(t *testing.T) {
+	t.Parallel()
+	ours, theirs := runWithOtherReplies(t)
 	if ours.tables() == theirs.tables() {
 		t.Fatal("the two mocks score the same")
 	}

@@ -3,8 +3,6 @@ package main
 import (
 	"os"
 	"testing"
-
-	"example.com/canvass/internal/mockchat"
 )
 
 func TestOldTablesNeverLookCurrent(t *testing.T) {
@@ -105,11 +103,7 @@ func TestASlowRunNeverOverwritesNewerResults(t *testing.T) {
 
 func TestResultsOfOtherRepliesAreNotCurrent(t *testing.T) {
 	t.Parallel()
-	ours, theirs := newStudy(t, 6), newStudy(t, 6)
-	ours.withModel(bySeed, "")
-	theirs.withModel(func(mockchat.Request) mockchat.Response { return tagged(1) }, "")
-	ours.run()
-	theirs.run()
+	ours, theirs := runWithOtherReplies(t)
 
 	// Its replies go into main's block, and change none of main's answers.
 	ours.write("history.cue", "ablations: history: vary: history: [0]")

@@ -36,7 +36,8 @@ func (r *Reference) newCopyFinder() *copyFinder {
 		f.bounds = append(f.bounds, smallestTwo(row, slices.Index(sample, person)).second)
 	}
 	drawn := NewDraw(r.key("copies"), mostCheckedForCopies, r.People)
-	f.amongPeople = r.MeanOf(drawn.Of(r.People), f.find(drawn.Of(r.People).Answers, drawn.Rows))
+	checked := drawn.Of(r.People)
+	f.amongPeople = r.MeanOf(checked, f.find(checked.Answers, drawn.Rows))
 	return f
 }
 

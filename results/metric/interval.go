@@ -49,8 +49,7 @@ func Interval(cells []CellEstimate) (mean, low, high float64, count int) {
 	return mean, mean - reach, mean + reach, values.count
 }
 
-// The splits share their data, and so have fewer degrees of freedom than their number. With 10, single cells
-// were covered as little as 89% of the time.
+// The splits share their data, and so have fewer degrees of freedom than their number.
 const splitsFreedom = 8
 
 func studentsT(freedom float64) float64 {

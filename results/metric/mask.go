@@ -15,9 +15,9 @@ func (r *Reference) mask(draw int, generated survey.Respondents) {
 		people = r.gaps().marked
 		defer generated.ApplyLogic()
 	}
-	key, weights := r.key("mask").Number(draw), r.outside(draw)
-	if r.People.Len() == r.size() {
-		weights = r.People.Weights
+	key, weights := r.key("mask").Number(draw), r.People.Weights
+	if r.People.Len() > r.size() {
+		weights = r.outside(draw)
 	}
 	if weights == nil {
 		for turn, i := range key.Shuffle(generated.IDs) {
@@ -25,9 +25,7 @@ func (r *Reference) mask(draw int, generated survey.Respondents) {
 		}
 		return
 	}
-	var donors []int
-	var upTo []float64
-	total := 0.0
+	donors, upTo, total := make([]int, 0, len(weights)), make([]float64, 0, len(weights)), 0.0
 	for person, weight := range weights {
 		if weight > 0 {
 			total += weight

@@ -24,9 +24,10 @@ type Reference struct {
 	certain float64  // the weight from which a person is in every draw
 
 	// Only scoring needs these.
-	halves func() [Splits][2]*Reference
-	copies func() *copyFinder
-	gaps   func() humanGaps
+	halves  func() [Splits][2]*Reference
+	copies  func() *copyFinder
+	gaps    func() humanGaps
+	missing func() float64 // the people's share
 }
 
 // NewReference draws humans of the people, draws times. There must be that many people.
@@ -51,6 +52,7 @@ func newReference(scales []survey.Scale, s *space, people survey.Respondents, se
 		r.within = append(r.within, rank(s.nearestOther(r.line, drawn.Rows, s.pack(people.Answers, drawn.Rows)), drawn.Weights))
 	}
 	r.halves, r.copies, r.gaps = sync.OnceValue(r.split), sync.OnceValue(r.newCopyFinder), sync.OnceValue(r.measureGaps)
+	r.missing = sync.OnceValue(func() float64 { return missingShare(scales, people) })
 	return r
 }
 

@@ -52,7 +52,7 @@ func (r *Reference) Score(sets []survey.Respondents, how Scoring) Score {
 	prepared := r.prepareAll(sets, how)
 	score := r.measure(prepared, how)
 	r.addSplits(&score, prepared, how)
-	score.Means, score.HumanMeans, score.HumanMissing = means(r.scales, score.Shares), means(r.scales, r.shares), missingShare(r.scales, r.People)
+	score.Means, score.HumanMeans, score.HumanMissing = means(r.scales, score.Shares), means(r.scales, r.shares), r.missing()
 	score.Copied, score.HumanCopied = r.copied(prepared, how), r.copies().amongPeople.Value
 	if weights := r.People.Weights; weights != nil {
 		score.Effective = sum(weights) / weightedMean(r.People, r.People.Weight)

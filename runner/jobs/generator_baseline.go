@@ -72,8 +72,10 @@ func (w baselineWork) Run(ctx context.Context) (*Generated, error) {
 	if err != nil {
 		return nil, err
 	}
-	fitting := []survey.Respondents{data.In(w.Cell.Cell)}
-	if w.Draws.Node != nil {
+	var fitting []survey.Respondents
+	if w.Draws.Node == nil {
+		fitting = append(fitting, data.In(w.Cell.Cell))
+	} else {
 		reference, err := w.Draws.Value(ctx)
 		if err != nil {
 			return nil, err

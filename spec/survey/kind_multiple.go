@@ -23,12 +23,14 @@ type TickBox struct {
 	Count  int      `json:"count"`
 }
 
+func (q Question) declaredBoxes() int { return max(len(q.Choices), len(q.Codes), len(q.Columns)) }
+
 // Expanded returns the question as a codebook holds it.
 func (q Question) Expanded() (boxes []Question) {
 	if q.Kind != Multiple {
 		return []Question{q}
 	}
-	count := max(len(q.Choices), len(q.Codes), len(q.Columns))
+	count := q.declaredBoxes()
 	for choice := range count {
 		box := q
 		box.Box, box.Choices, box.Codes, box.Columns = &TickBox{q.Variable, choice, count}, []string{"No", "Yes"}, nil, nil
@@ -69,7 +71,7 @@ func (multiple) fields() (required, optional []string) {
 }
 
 func (multiple) check(q Question, _ Codes) []Problem {
-	count := max(len(q.Choices), len(q.Codes), len(q.Columns))
+	count := q.declaredBoxes()
 	switch {
 	case (q.Columns == nil) == (q.Separator == ""):
 		return []Problem{{"", q.Name + ` needs either columns, with one for each choice, or the separator of a list in one column, such as ";"`}}
