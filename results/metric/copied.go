@@ -29,7 +29,7 @@ type nearestTwo struct {
 
 func (r *Reference) newCopyFinder() *copyFinder {
 	f := &copyFinder{Reference: r, everyone: r.space.packAll(r.People.Answers)}
-	sample := r.key("copies").Choose(2*lanes, r.People.IDs)
+	sample := r.key("copies").Choose(lanes, r.People.IDs)
 	some, row := r.space.pack(r.People.Answers, sample), make([]distance, len(sample))
 	for person := range r.People.Len() {
 		r.space.distances(row, r.line.at(person), some, 0)

@@ -18,13 +18,13 @@ func sumTile(runs []run, person, tile []byte, t *totals) {
 }
 
 //go:noescape
-func divideAVX2(t *totals, unit float64, into *[lanes]distance)
+func divideAVX2(sums, shared *totals, unit float64, into *[lanes]distance)
 
-func divide(t *totals, unit float64, into *[lanes]distance) {
+func divide(sums, shared *totals, unit float64, into *[lanes]distance) {
 	if cpu.X86.HasAVX2 {
-		divideAVX2(t, unit, into)
+		divideAVX2(sums, shared, unit, into)
 	} else {
-		dividePortable(t, unit, into)
+		dividePortable(sums, shared, unit, into)
 	}
 }
 

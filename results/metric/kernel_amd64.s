@@ -6,7 +6,7 @@
 
 // func sumTileAVX2(runs []byte, person *byte, tile *byte, lookUp *byte, t *byte)
 // Requires: AVX, AVX2
-TEXT ·sumTileAVX2(SB), NOSPLIT, $0-56
+TEXT ·sumTileAVX2(SB), NOSPLIT, $64-56
 	MOVQ  runs_base+0(FP), AX
 	MOVQ  runs_len+8(FP), CX
 	MOVQ  person+24(FP), DX
@@ -18,79 +18,90 @@ TEXT ·sumTileAVX2(SB), NOSPLIT, $0-56
 	VPXOR Y3, Y3, Y3
 	VPXOR Y4, Y4, Y4
 	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
 
 run:
-	VPXOR   Y6, Y6, Y6
-	VPXOR   Y7, Y7, Y7
+	VPXOR Y8, Y8, Y8
+	VPXOR Y9, Y9, Y9
+
+	// The run's strips are counted up to 0 from its end.
 	MOVL    (AX), DI
-	MOVLQSX 16(AX), R8
+	ADDQ    DI, DX
+	NEGQ    DI
+	MOVLQSX 12(AX), R8
 	TESTQ   R8, R8
 	JS      wide
 	ADDQ    SI, R8
 
 	// Up to 16 values: look the distance up. A byte with its top bit set looks up 0.
 narrow:
-	MOVBQZX        (DX), R9
-	SHLQ           $0x05, R9
-	VMOVDQU        (BX), Y9
-	VBROADCASTI128 (R8)(R9*1), Y8
-	VPSHUFB        Y9, Y8, Y8
-	VPADDB         Y8, Y6, Y6
-	VBROADCASTI128 16(R8)(R9*1), Y8
-	VPSHUFB        Y9, Y8, Y8
-	VPADDB         Y8, Y7, Y7
-	INCQ           DX
-	ADDQ           $0x20, BX
-	DECL           DI
+	MOVBQZX        (DX)(DI*1), R9
+	ADDQ           R9, R9
+	VBROADCASTI128 (R8)(R9*8), Y10
+	VPSHUFB        (BX), Y10, Y12
+	VPADDB         Y12, Y8, Y8
+	VPSHUFB        32(BX), Y10, Y12
+	VPADDB         Y12, Y9, Y9
+	ADDQ           $0x40, BX
+	INCQ           DI
 	JNZ            narrow
 	JMP            add
 
 wide:
-	VPBROADCASTD 8(AX), Y10
-	VPCMPEQB     Y10, Y10, Y11
+	VPBROADCASTD 8(AX), Y13
+	VPXOR        Y14, Y14, Y14
 
 subtract:
-	VPBROADCASTB (DX), Y8
-	VMOVDQU      (BX), Y9
-	VPOR         Y8, Y9, Y12
-	VPCMPGTB     Y11, Y12, Y12
-	VPSUBB       Y8, Y9, Y8
-	VPABSB       Y8, Y8
-	VPMINUB      Y10, Y8, Y8
-	VPAND        Y12, Y8, Y8
-	VPADDB       Y8, Y6, Y6
-	VPSUBB       Y12, Y7, Y7
-	INCQ         DX
-	ADDQ         $0x20, BX
-	DECL         DI
+	VPBROADCASTB (DX)(DI*1), Y10
+	VMOVDQU      (BX), Y11
+	VPSUBB       Y10, Y11, Y12
+	VPABSB       Y12, Y12
+	VPMINUB      Y13, Y12, Y12
+	VPOR         Y10, Y11, Y11
+	VPBLENDVB    Y11, Y14, Y12, Y12
+	VPADDB       Y12, Y8, Y8
+	VMOVDQU      32(BX), Y11
+	VPSUBB       Y10, Y11, Y12
+	VPABSB       Y12, Y12
+	VPMINUB      Y13, Y12, Y12
+	VPOR         Y10, Y11, Y11
+	VPBLENDVB    Y11, Y14, Y12, Y12
+	VPADDB       Y12, Y9, Y9
+	ADDQ         $0x40, BX
+	INCQ         DI
 	JNZ          subtract
 
 	// Widen the run's bytes into the totals.
 add:
-	VPBROADCASTD 12(AX), Y8
-	VPAND        Y8, Y7, Y7
-	VPBROADCASTD 4(AX), Y10
-	VPMOVZXBW    X7, Y8
-	VPADDW       Y8, Y4, Y4
-	VPMOVZXBD    X6, Y8
-	VPMULLD      Y10, Y8, Y8
-	VPADDD       Y8, Y0, Y0
-	VPSRLDQ      $0x08, X6, X8
-	VPMOVZXBD    X8, Y8
-	VPMULLD      Y10, Y8, Y8
-	VPADDD       Y8, Y1, Y1
-	VEXTRACTI128 $0x01, Y7, X7
-	VEXTRACTI128 $0x01, Y6, X6
-	VPMOVZXBW    X7, Y8
-	VPADDW       Y8, Y5, Y5
-	VPMOVZXBD    X6, Y8
-	VPMULLD      Y10, Y8, Y8
-	VPADDD       Y8, Y2, Y2
-	VPSRLDQ      $0x08, X6, X8
-	VPMOVZXBD    X8, Y8
-	VPMULLD      Y10, Y8, Y8
-	VPADDD       Y8, Y3, Y3
-	ADDQ         $0x14, AX
+	VMOVDQU      Y8, (SP)
+	VMOVDQU      Y9, 32(SP)
+	VPBROADCASTD 4(AX), Y13
+	VPMOVZXBD    (SP), Y12
+	VPMULLD      Y13, Y12, Y12
+	VPADDD       Y12, Y0, Y0
+	VPMOVZXBD    8(SP), Y12
+	VPMULLD      Y13, Y12, Y12
+	VPADDD       Y12, Y1, Y1
+	VPMOVZXBD    16(SP), Y12
+	VPMULLD      Y13, Y12, Y12
+	VPADDD       Y12, Y2, Y2
+	VPMOVZXBD    24(SP), Y12
+	VPMULLD      Y13, Y12, Y12
+	VPADDD       Y12, Y3, Y3
+	VPMOVZXBD    32(SP), Y12
+	VPMULLD      Y13, Y12, Y12
+	VPADDD       Y12, Y4, Y4
+	VPMOVZXBD    40(SP), Y12
+	VPMULLD      Y13, Y12, Y12
+	VPADDD       Y12, Y5, Y5
+	VPMOVZXBD    48(SP), Y12
+	VPMULLD      Y13, Y12, Y12
+	VPADDD       Y12, Y6, Y6
+	VPMOVZXBD    56(SP), Y12
+	VPMULLD      Y13, Y12, Y12
+	VPADDD       Y12, Y7, Y7
+	ADDQ         $0x10, AX
 	DECQ         CX
 	JNZ          run
 	MOVQ         t+48(FP), AX
@@ -100,73 +111,116 @@ add:
 	VMOVDQU      Y3, 96(AX)
 	VMOVDQU      Y4, 128(AX)
 	VMOVDQU      Y5, 160(AX)
+	VMOVDQU      Y6, 192(AX)
+	VMOVDQU      Y7, 224(AX)
 	VZEROUPPER
 	RET
 
-// func divideAVX2(t *byte, unit float64, into *byte)
+// func divideAVX2(sums *byte, shared *byte, unit float64, into *byte)
 // Requires: AVX
-TEXT ·divideAVX2(SB), NOSPLIT, $0-24
-	MOVQ         t+0(FP), AX
-	MOVQ         into+16(FP), CX
-	VBROADCASTSD unit+8(FP), Y0
+TEXT ·divideAVX2(SB), NOSPLIT, $0-32
+	MOVQ         sums+0(FP), AX
+	MOVQ         shared+8(FP), CX
+	MOVQ         into+24(FP), DX
+	VBROADCASTSD unit+16(FP), Y0
 
 	// 0/0 converts to 1<<31, as does 1<<31 itself, and that is the farthest distance.
 	VCVTDQ2PD   (AX), Y1
 	VMULPD      Y0, Y1, Y1
-	VPMOVZXWD   128(AX), X2
-	VCVTDQ2PD   X2, Y2
+	VCVTDQ2PD   (CX), Y2
 	VDIVPD      Y2, Y1, Y1
 	VCVTTPD2DQY Y1, X1
-	VMOVDQU     X1, (CX)
+	VMOVDQU     X1, (DX)
 	VCVTDQ2PD   16(AX), Y1
 	VMULPD      Y0, Y1, Y1
-	VPMOVZXWD   136(AX), X2
-	VCVTDQ2PD   X2, Y2
+	VCVTDQ2PD   16(CX), Y2
 	VDIVPD      Y2, Y1, Y1
 	VCVTTPD2DQY Y1, X1
-	VMOVDQU     X1, 16(CX)
+	VMOVDQU     X1, 16(DX)
 	VCVTDQ2PD   32(AX), Y1
 	VMULPD      Y0, Y1, Y1
-	VPMOVZXWD   144(AX), X2
-	VCVTDQ2PD   X2, Y2
+	VCVTDQ2PD   32(CX), Y2
 	VDIVPD      Y2, Y1, Y1
 	VCVTTPD2DQY Y1, X1
-	VMOVDQU     X1, 32(CX)
+	VMOVDQU     X1, 32(DX)
 	VCVTDQ2PD   48(AX), Y1
 	VMULPD      Y0, Y1, Y1
-	VPMOVZXWD   152(AX), X2
-	VCVTDQ2PD   X2, Y2
+	VCVTDQ2PD   48(CX), Y2
 	VDIVPD      Y2, Y1, Y1
 	VCVTTPD2DQY Y1, X1
-	VMOVDQU     X1, 48(CX)
+	VMOVDQU     X1, 48(DX)
 	VCVTDQ2PD   64(AX), Y1
 	VMULPD      Y0, Y1, Y1
-	VPMOVZXWD   160(AX), X2
-	VCVTDQ2PD   X2, Y2
+	VCVTDQ2PD   64(CX), Y2
 	VDIVPD      Y2, Y1, Y1
 	VCVTTPD2DQY Y1, X1
-	VMOVDQU     X1, 64(CX)
+	VMOVDQU     X1, 64(DX)
 	VCVTDQ2PD   80(AX), Y1
 	VMULPD      Y0, Y1, Y1
-	VPMOVZXWD   168(AX), X2
-	VCVTDQ2PD   X2, Y2
+	VCVTDQ2PD   80(CX), Y2
 	VDIVPD      Y2, Y1, Y1
 	VCVTTPD2DQY Y1, X1
-	VMOVDQU     X1, 80(CX)
+	VMOVDQU     X1, 80(DX)
 	VCVTDQ2PD   96(AX), Y1
 	VMULPD      Y0, Y1, Y1
-	VPMOVZXWD   176(AX), X2
-	VCVTDQ2PD   X2, Y2
+	VCVTDQ2PD   96(CX), Y2
 	VDIVPD      Y2, Y1, Y1
 	VCVTTPD2DQY Y1, X1
-	VMOVDQU     X1, 96(CX)
+	VMOVDQU     X1, 96(DX)
 	VCVTDQ2PD   112(AX), Y1
 	VMULPD      Y0, Y1, Y1
-	VPMOVZXWD   184(AX), X0
-	VCVTDQ2PD   X0, Y0
+	VCVTDQ2PD   112(CX), Y2
+	VDIVPD      Y2, Y1, Y1
+	VCVTTPD2DQY Y1, X1
+	VMOVDQU     X1, 112(DX)
+	VCVTDQ2PD   128(AX), Y1
+	VMULPD      Y0, Y1, Y1
+	VCVTDQ2PD   128(CX), Y2
+	VDIVPD      Y2, Y1, Y1
+	VCVTTPD2DQY Y1, X1
+	VMOVDQU     X1, 128(DX)
+	VCVTDQ2PD   144(AX), Y1
+	VMULPD      Y0, Y1, Y1
+	VCVTDQ2PD   144(CX), Y2
+	VDIVPD      Y2, Y1, Y1
+	VCVTTPD2DQY Y1, X1
+	VMOVDQU     X1, 144(DX)
+	VCVTDQ2PD   160(AX), Y1
+	VMULPD      Y0, Y1, Y1
+	VCVTDQ2PD   160(CX), Y2
+	VDIVPD      Y2, Y1, Y1
+	VCVTTPD2DQY Y1, X1
+	VMOVDQU     X1, 160(DX)
+	VCVTDQ2PD   176(AX), Y1
+	VMULPD      Y0, Y1, Y1
+	VCVTDQ2PD   176(CX), Y2
+	VDIVPD      Y2, Y1, Y1
+	VCVTTPD2DQY Y1, X1
+	VMOVDQU     X1, 176(DX)
+	VCVTDQ2PD   192(AX), Y1
+	VMULPD      Y0, Y1, Y1
+	VCVTDQ2PD   192(CX), Y2
+	VDIVPD      Y2, Y1, Y1
+	VCVTTPD2DQY Y1, X1
+	VMOVDQU     X1, 192(DX)
+	VCVTDQ2PD   208(AX), Y1
+	VMULPD      Y0, Y1, Y1
+	VCVTDQ2PD   208(CX), Y2
+	VDIVPD      Y2, Y1, Y1
+	VCVTTPD2DQY Y1, X1
+	VMOVDQU     X1, 208(DX)
+	VCVTDQ2PD   224(AX), Y1
+	VMULPD      Y0, Y1, Y1
+	VCVTDQ2PD   224(CX), Y2
+	VDIVPD      Y2, Y1, Y1
+	VCVTTPD2DQY Y1, X1
+	VMOVDQU     X1, 224(DX)
+	VCVTDQ2PD   240(AX), Y1
+	VMULPD      Y0, Y1, Y1
+	VCVTDQ2PD   240(CX), Y0
 	VDIVPD      Y0, Y1, Y1
 	VCVTTPD2DQY Y1, X1
-	VMOVDQU     X1, 112(CX)
+	VMOVDQU     X1, 240(DX)
 	VZEROUPPER
 	RET
 

@@ -41,16 +41,21 @@ func TestBothKernelsGiveTheSameTotals(t *testing.T) {
 		}
 		answers, s := uniformAnswers(random, scales, lanes, []float64{0, 0.2, 0.9}[trial%3]), newSpace(scales)
 		person, tile := s.line(answers).at(0), s.pack(answers, everyRow(answers)).tiles
-		for _, p := range s.passes {
+		var shared totals
+		for _, p := range append([]pass{s.shared}, s.passes...) {
 			var chosen, portable totals
 			sumTile(p.runs, person[p.first:], tile[lanes*p.first:], &chosen)
 			sumTilePortable(p.runs, person[p.first:], tile[lanes*p.first:], &portable)
 			if chosen != portable {
 				t.Fatalf("trial %d: got %v, and the portable kernel %v", trial, chosen, portable)
 			}
+			if p.first == s.shared.first {
+				shared = chosen
+				continue
+			}
 			var row, want, least, wantLeast [lanes]distance
-			divide(&chosen, float64(farthest)/float64(p.multiple), &row)
-			dividePortable(&chosen, float64(farthest)/float64(p.multiple), &want)
+			divide(&chosen, &shared, float64(farthest)/float64(p.multiple), &row)
+			dividePortable(&chosen, &shared, float64(farthest)/float64(p.multiple), &want)
 			for i := range least {
 				least[i] = distance(random.Int32())
 			}

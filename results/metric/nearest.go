@@ -3,7 +3,7 @@ package metric
 import "slices"
 
 // A stretch of the generated set stays in the processor's cache while every person passes over it.
-const stretch = 8 * lanes
+const stretch = 3 * lanes
 
 // neighbours are the nearest-neighbour distances of one draw.
 type neighbours struct {

@@ -10,10 +10,21 @@ import (
 // A space lays answers out as bytes, so that one person is compared with many respondents at once. Sums
 // are whole numbers, which makes them the same on every path and processor.
 type space struct {
-	questions []int   // for each strip, whose answer it holds
-	segments  []strip // those that hold only a part of it
-	passes    []pass  // one, unless the scales' ranges have no common multiple that fits 31 bits
+	quads    []quad
+	segments []strip // the strips that hold only a part of an answer
+	passes   []pass  // one, unless the scales' ranges have no common multiple that fits 31 bits
+	shared   pass    // counts the questions that both answered
 }
+
+// A quad is four strips. After all the quads comes a strip for each, with a bit for each of its questions
+// that is answered, so that those are counted four at a time.
+type quad struct {
+	questions [4]int32
+	counted   byte // the bits of the strips that count their question
+}
+
+// width returns how many strips a respondent has.
+func (s *space) width() int { return 5 * len(s.quads) }
 
 // A strip is one byte of each respondent: a value below 128, or one with the top bit set for no answer.
 // A question with more values than that takes several, whose distances add up to its own.
@@ -34,13 +45,12 @@ type pass struct {
 }
 
 // A run is strips of one weight, few enough that their distances add up within a byte. The vector
-// kernel reads it too. Its masks hold one byte four times.
+// kernel reads it too.
 type run struct {
-	strips  uint32
-	weight  uint32
-	most    uint32 // a mask: the largest distance, which is 1 for nominals
-	counted uint32 // a mask
-	table   int32  // where its distances are in lookUp, or -1 for a scale of more than 16 values
+	strips uint32
+	weight uint32
+	most   uint32 // the largest distance, which is 1 for nominals, in each of its bytes
+	table  int32  // where its distances are in lookUp, or -1 for a scale of more than 16 values
 }
 
 const (
@@ -82,12 +92,12 @@ func btoi(b bool) int {
 }
 
 func (s strip) run() run {
-	r := run{most: stripSize - 1, counted: uint32(btoi(s.counted)) * 0xffffffff, table: -1}
+	r := run{most: (stripSize - 1) * fourTimes, table: differences}
 	if s.nominal {
-		r.most = 1
+		r = run{most: fourTimes, table: inequalities}
 	}
-	if r.most *= fourTimes; s.size <= 16 {
-		r.table = int32(btoi(s.nominal) * len(lookUp) / 2)
+	if s.size > 16 {
+		r.table = -1
 	}
 	return r
 }
@@ -99,7 +109,7 @@ func newSpace(scales []survey.Scale) *space {
 		strips = append(strips, stripsOf(q, scale)...)
 	}
 	slices.SortStableFunc(strips, func(a, b strip) int {
-		return cmp.Or(a.divisor-b.divisor, int(a.run().table-b.run().table), btoi(a.nominal)-btoi(b.nominal), btoi(a.counted)-btoi(b.counted))
+		return cmp.Or(a.divisor-b.divisor, int(a.run().table-b.run().table), btoi(a.nominal)-btoi(b.nominal))
 	})
 	for first := 0; first < len(strips); {
 		p, end := pass{first: first, multiple: 1}, first
@@ -114,11 +124,17 @@ func newSpace(scales []survey.Scale) *space {
 		p.runs, first = runsOf(strips[first:end], p.multiple), end
 		s.passes = append(s.passes, p)
 	}
+	s.quads = make([]quad, (len(strips)+3)/4)
 	for at, strip := range strips {
-		if s.questions = append(s.questions, strip.question); strip.encode != nil {
-			strip.at = at
+		s.quads[at/4].questions[at%4] = int32(strip.question)
+		s.quads[at/4].counted |= byte(btoi(strip.counted) << (at % 4))
+		if strip.at = at; strip.encode != nil {
 			s.segments = append(s.segments, strip)
 		}
+	}
+	s.shared.first = 4 * len(s.quads)
+	for quads := range slices.Chunk(s.quads, 255/4) {
+		s.shared.runs = append(s.shared.runs, run{strips: uint32(len(quads)), weight: 1, table: commonBits})
 	}
 	return s
 }
@@ -148,10 +164,14 @@ func runsOf(strips []strip, multiple int) (runs []run) {
 
 // encode writes one respondent's strips, stride bytes apart.
 func (s *space) encode(into []byte, stride int, answers []int16) {
-	at := 0
-	for _, q := range s.questions {
-		into[at] = byte(answers[q]) // Missing becomes noAnswer
-		at += stride
+	at, bitsAt := 0, s.shared.first*stride
+	for i := range s.quads {
+		q := &s.quads[i]
+		a, b, c, d := answers[q.questions[0]], answers[q.questions[1]], answers[q.questions[2]], answers[q.questions[3]]
+		// Missing becomes noAnswer, and is the only answer with a sign.
+		into[at], into[at+stride], into[at+2*stride], into[at+3*stride] = byte(a), byte(b), byte(c), byte(d)
+		into[bitsAt] = q.counted &^ byte(a>>15&1|b>>15&2|c>>15&4|d>>15&8)
+		at, bitsAt = at+4*stride, bitsAt+stride
 	}
 	for _, segment := range s.segments {
 		if answer := answers[segment.question]; answer != survey.Missing {
@@ -161,7 +181,7 @@ func (s *space) encode(into []byte, stride int, answers []int16) {
 }
 
 // lanes is how many respondents a tile holds.
-const lanes = 32
+const lanes = 64
 
 // points are respondents in tiles. A tile holds its first strip for all its lanes, then its second.
 type points struct {
@@ -171,7 +191,7 @@ type points struct {
 
 // pack lays out some rows of answers.
 func (s *space) pack(answers survey.Answers, rows []int) points {
-	size := lanes * len(s.questions)
+	size := lanes * s.width()
 	p := points{len(rows), make([]byte, (len(rows)+lanes-1)/lanes*size)}
 	for i, row := range rows {
 		s.encode(p.tiles[i/lanes*size+i%lanes:], lanes, answers.Row(row))
@@ -191,7 +211,7 @@ func (p people) len() int        { return len(p.strips) / p.stride }
 func (p people) at(i int) []byte { return p.strips[i*p.stride:][:p.stride] }
 
 func (s *space) line(answers survey.Answers) people {
-	p := people{len(s.questions), make([]byte, answers.Len()*len(s.questions))}
+	p := people{s.width(), make([]byte, answers.Len()*s.width())}
 	for i := range answers.Len() {
 		s.encode(p.at(i), 1, answers.Row(i))
 	}

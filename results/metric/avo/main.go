@@ -10,9 +10,11 @@ import (
 
 // The layout of a run.
 const (
-	strips, weight, most, counted, table = 0, 4, 8, 12, 16
-	runSize                              = 20
+	strips, weight, most, table = 0, 4, 8, 12
+	runSize                     = 16
 )
+
+const lanes = 64
 
 func at(base reg.Register, offset int) operand.Mem { return operand.Mem{Base: base, Disp: offset} }
 
@@ -31,17 +33,17 @@ func main() {
 }
 
 func divide() {
-	b.TEXT("divideAVX2", b.NOSPLIT, "func(t *byte, unit float64, into *byte)")
-	t, into, unit := b.Load(b.Param("t"), b.GP64()), b.Load(b.Param("into"), b.GP64()), b.YMM()
+	b.TEXT("divideAVX2", b.NOSPLIT, "func(sums, shared *byte, unit float64, into *byte)")
+	sums, counts := b.Load(b.Param("sums"), b.GP64()), b.Load(b.Param("shared"), b.GP64())
+	into, unit := b.Load(b.Param("into"), b.GP64()), b.YMM()
 	given, _ := b.Param("unit").Resolve()
 	b.VBROADCASTSD(given.Addr, unit)
 	b.Comment("0/0 converts to 1<<31, as does 1<<31 itself, and that is the farthest distance.")
-	for i := range 8 {
+	for i := range lanes / 4 {
 		sum, shared := b.YMM(), b.YMM()
-		b.VCVTDQ2PD(at(t, 16*i), sum)
+		b.VCVTDQ2PD(at(sums, 16*i), sum)
 		b.VMULPD(unit, sum, sum)
-		b.VPMOVZXWD(at(t, 128+8*i), shared.AsX())
-		b.VCVTDQ2PD(shared.AsX(), shared)
+		b.VCVTDQ2PD(at(counts, 16*i), shared)
 		b.VDIVPD(shared, sum, sum)
 		b.VCVTTPD2DQY(sum, sum.AsX())
 		b.VMOVDQU(sum.AsX(), at(into, 16*i))
@@ -85,19 +87,25 @@ func sumTile() {
 	b.TEXT("sumTileAVX2", b.NOSPLIT, "func(runs []byte, person, tile, lookUp, t *byte)")
 	run, runs := b.Load(b.Param("runs").Base(), b.GP64()), b.Load(b.Param("runs").Len(), b.GP64())
 	person, tile := b.Load(b.Param("person"), b.GP64()), b.Load(b.Param("tile"), b.GP64())
-	lookUp := b.Load(b.Param("lookUp"), b.GP64())
-	sums, counts := []reg.VecVirtual{zeroed(), zeroed(), zeroed(), zeroed()}, []reg.VecVirtual{zeroed(), zeroed()}
+	lookUp, bytes := b.Load(b.Param("lookUp"), b.GP64()), b.AllocLocal(lanes)
+	var totals [lanes / 8]reg.VecVirtual
+	for i := range totals {
+		totals[i] = zeroed()
+	}
 
 	b.Label("run")
-	sum, shared, left, own := zeroed(), zeroed(), b.GP32(), b.GP64()
+	sums, left, own := []reg.VecVirtual{zeroed(), zeroed()}, b.GP64(), b.GP64()
 	ours, theirs, x, limit := b.YMM(), b.YMM(), b.YMM(), b.YMM()
+	b.Comment("The run's strips are counted up to 0 from its end.")
+	b.MOVL(at(run, strips), left.As32())
+	b.ADDQ(left, person)
+	b.NEGQ(left)
+	answer := operand.Mem{Base: person, Index: left, Scale: 1}
 	nextStrip := func(label string) {
-		b.INCQ(person)
-		b.ADDQ(operand.Imm(32), tile)
-		b.DECL(left)
+		b.ADDQ(operand.Imm(lanes), tile)
+		b.INCQ(left)
 		b.JNZ(operand.LabelRef(label))
 	}
-	b.MOVL(at(run, strips), left)
 	b.MOVLQSX(at(run, table), own)
 	b.TESTQ(own, own)
 	b.JS(operand.LabelRef("wide"))
@@ -106,63 +114,49 @@ func sumTile() {
 	b.Comment("Up to 16 values: look the distance up. A byte with its top bit set looks up 0.")
 	b.Label("narrow")
 	row := b.GP64()
-	b.MOVBQZX(at(person, 0), row)
-	b.SHLQ(operand.Imm(5), row)
-	b.VMOVDQU(at(tile, 0), theirs)
-	for half, total := range []reg.VecVirtual{sum, shared} {
-		b.VBROADCASTI128(operand.Mem{Base: own, Index: row, Scale: 1, Disp: 16 * half}, x)
-		b.VPSHUFB(theirs, x, x)
-		b.VPADDB(x, total, total)
+	b.MOVBQZX(answer, row)
+	b.ADDQ(row, row)
+	b.VBROADCASTI128(operand.Mem{Base: own, Index: row, Scale: 8}, ours)
+	for half, sum := range sums {
+		b.VPSHUFB(at(tile, 32*half), ours, x)
+		b.VPADDB(x, sum, sum)
 	}
 	nextStrip("narrow")
 	b.JMP(operand.LabelRef("add"))
 
 	b.Label("wide")
-	minusOne, valid := b.YMM(), b.YMM()
 	b.VPBROADCASTD(at(run, most), limit)
-	b.VPCMPEQB(limit, limit, minusOne)
+	none := zeroed()
 	b.Label("subtract")
-	b.VPBROADCASTB(at(person, 0), ours)
-	b.VMOVDQU(at(tile, 0), theirs)
-	b.VPOR(ours, theirs, valid)
-	b.VPCMPGTB(minusOne, valid, valid)
-	b.VPSUBB(ours, theirs, x)
-	b.VPABSB(x, x)
-	b.VPMINUB(limit, x, x)
-	b.VPAND(valid, x, x)
-	b.VPADDB(x, sum, sum)
-	b.VPSUBB(valid, shared, shared)
+	b.VPBROADCASTB(answer, ours)
+	for half, sum := range sums {
+		b.VMOVDQU(at(tile, 32*half), theirs)
+		b.VPSUBB(ours, theirs, x)
+		b.VPABSB(x, x)
+		b.VPMINUB(limit, x, x)
+		b.VPOR(ours, theirs, theirs)
+		b.VPBLENDVB(theirs, none, x, x)
+		b.VPADDB(x, sum, sum)
+	}
 	nextStrip("subtract")
 
 	b.Comment("Widen the run's bytes into the totals.")
 	b.Label("add")
-	b.VPBROADCASTD(at(run, counted), x)
-	b.VPAND(x, shared, shared)
+	for half, sum := range sums {
+		b.VMOVDQU(sum, bytes.Offset(32*half))
+	}
 	b.VPBROADCASTD(at(run, weight), limit)
-	for half := range 2 {
-		b.VPMOVZXBW(shared.AsX(), x)
-		b.VPADDW(x, counts[half], counts[half])
-		for quarter := range 2 {
-			from := sum.AsX()
-			if quarter == 1 {
-				from = x.AsX()
-				b.VPSRLDQ(operand.Imm(8), sum.AsX(), from)
-			}
-			b.VPMOVZXBD(from, x)
-			b.VPMULLD(limit, x, x)
-			b.VPADDD(x, sums[2*half+quarter], sums[2*half+quarter])
-		}
-		if half == 0 {
-			b.VEXTRACTI128(operand.Imm(1), shared, shared.AsX())
-			b.VEXTRACTI128(operand.Imm(1), sum, sum.AsX())
-		}
+	for i, total := range totals {
+		b.VPMOVZXBD(bytes.Offset(8*i), x)
+		b.VPMULLD(limit, x, x)
+		b.VPADDD(x, total, total)
 	}
 	b.ADDQ(operand.Imm(runSize), run)
 	b.DECQ(runs)
 	b.JNZ(operand.LabelRef("run"))
 
 	t := b.Load(b.Param("t"), b.GP64())
-	for i, total := range append(sums, counts...) {
+	for i, total := range totals {
 		b.VMOVDQU(total, at(t, 32*i))
 	}
 	b.VZEROUPPER()
