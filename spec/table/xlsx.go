@@ -3,9 +3,11 @@ package table
 import (
 	"archive/zip"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
@@ -17,21 +19,28 @@ import (
 // A workbook is the chosen sheet, with the file that it keeps open.
 type workbook struct {
 	Table
-	file *excelize.File
+	file           *excelize.File
+	stopInspecting context.CancelFunc
 }
 
-func (w workbook) Close() error { return w.file.Close() }
+func (w workbook) Close() error {
+	w.stopInspecting()
+	return w.file.Close()
+}
 
 func openWorkbook(content io.Reader, archive *zip.Reader, wanted wish) (t Table, err error) {
 	var file *excelize.File
+	ctx, stop := context.WithCancel(context.Background())
 	defer func() {
+		if err != nil {
+			stop()
+		}
 		if err != nil && file != nil {
 			file.Close()
 		}
 	}()
 	defer survive("workbook", &err)
-	parts, err := inspectWorkbook(archive)
-	if err != nil {
+	if err := checkWorkbookSize(archive); err != nil {
 		return nil, corrupt("workbook", err)
 	}
 	if file, err = excelize.OpenReader(content, excelize.Options{UnzipSizeLimit: MaxBytes}); err == nil {
@@ -43,20 +52,22 @@ func openWorkbook(content io.Reader, archive *zip.Reader, wanted wish) (t Table,
 	if len(file.GetSheetList()) > maxEntries {
 		return nil, mistake.New("there are more than %d sheets; save the one with the data on its own", maxEntries)
 	}
-	uncalculated, err := uncalculatedCells(file, archive, parts)
-	if err != nil {
+	settings, unset := file.GetCalcProps()
+	parts, err := sheetParts(archive)
+	if err = cmp.Or(unset, err); err != nil {
 		return nil, corrupt("workbook", err)
 	}
 	var options []option
 	var failure error
-	for _, name := range file.GetSheetList() {
-		lastDate := map[int]int{}
+	for _, sheet := range file.WorkBook.Sheets.Sheet {
+		name, lastDate := sheet.Name, map[int]int{}
+		inspected := inspect(ctx, parts[sheet.ID], settings.FullCalcOnLoad != nil && *settings.FullCalcOnLoad)
 		g, err := newGrid(func() (records, error) {
 			rows, err := file.Rows(name)
 			if err != nil {
 				return nil, corrupt("workbook", err)
 			}
-			return &sheetReader{rows: rows, uncalculated: uncalculated[name], lastDate: lastDate}, nil
+			return &sheetReader{rows: rows, inspection: inspected, lastDate: lastDate}, nil
 		}, wanted)
 		if errors.Is(err, errEmpty) {
 			continue
@@ -76,13 +87,13 @@ func openWorkbook(content io.Reader, archive *zip.Reader, wanted wish) (t Table,
 	if t, err = choose(options, failure, wanted, "the sheets", "keep only one of them, or save that one as CSV"); err != nil {
 		return nil, err
 	}
-	return workbook{t, file}, nil
+	return workbook{t, file, stop}, nil
 }
 
 type sheetReader struct {
-	rows         *excelize.Rows
-	uncalculated map[int][]int // positions, by row
-	lastDate     map[int]int   // the last row so far with a date, by position
+	rows       *excelize.Rows
+	inspection *inspection
+	lastDate   map[int]int // the last row so far with a date, by position
 	record
 }
 
@@ -92,20 +103,22 @@ func (s *sheetReader) next() (_ *record, err error) {
 	defer survive("workbook", &err)
 	s.reset()
 	if !s.rows.Next() {
-		if err := s.rows.Error(); err != nil {
+		_, broken := s.inspection.uncalculated(math.MaxInt)
+		if err := cmp.Or(s.rows.Error(), broken); err != nil {
 			return nil, corrupt("workbook", err)
 		}
 		return nil, io.EOF
 	}
+	uncalculated, broken := s.inspection.uncalculated(s.number)
 	cells, err := s.rows.Columns()
-	if err != nil {
+	if err = cmp.Or(broken, err); err != nil {
 		return nil, corrupt("workbook", err)
 	}
 	for i, cell := range cells {
 		if date, ok := strings.CutPrefix(cell, dateMark); ok {
 			cell, s.lastDate[i] = strings.TrimSuffix(date, " 00:00:00"), s.number
 		}
-		if slices.Contains(s.uncalculated[s.number], i) {
+		if slices.Contains(uncalculated, i) {
 			s.flawed, s.flaw = append(s.flawed, i), "holds a formula that was never calculated; open the workbook in a spreadsheet program, recalculate it and save it"
 		}
 		if len(s.text)+len(cell) > MaxRowBytes {

@@ -2,56 +2,59 @@ package table
 
 import (
 	"archive/zip"
+	"context"
 	"encoding/xml"
 	"errors"
 	"io"
-	"path"
-	"strings"
+	"strconv"
 
 	"github.com/xuri/excelize/v2"
-
-	"example.com/canvass/internal/mistake"
 )
 
-// The library holds in memory all of a workbook but its large sheets and their texts.
-const maxWorkbookExtras = 256 << 20
+// An inspection finds in a sheet what the library would pass over: a break, which it takes for the end, and
+// formulas without results, which it takes to be empty. It runs on another core, a little ahead of the library.
+type inspection struct {
+	plain  chan int // rows up to which there is no formula; closed at the end
+	passed int
 
-// inspectWorkbook finds what the library would pass over: a sheet that breaks off, which it takes to have
-// ended, and formulas without results, which it takes to be empty. It returns the formulas of each sheet,
-// by the name of its part.
-func inspectWorkbook(archive *zip.Reader) (map[string]*formulas, error) {
-	var packed, unpacked, extras uint64
-	var sheets []*zip.File
-	for _, f := range archive.File {
-		size := min(f.UncompressedSize64, MaxBytes+1)
-		packed, unpacked = packed+f.CompressedSize64, unpacked+size
-		if name := partName(f.Name); path.Dir(name) == "xl/worksheets" && path.Ext(name) == ".xml" {
-			sheets = append(sheets, f)
-		} else if name != "xl/sharedstrings.xml" {
-			extras += size
-		}
-	}
-	if err := checkUnpacked(packed, unpacked); err != nil {
-		return nil, err
-	}
-	if extras > maxWorkbookExtras {
-		return nil, mistake.New("the workbook holds more than %d MiB besides its cells; save the sheet with the data as CSV", maxWorkbookExtras>>20)
-	}
-	parts := map[string]*formulas{}
-	for _, f := range sheets {
-		found := newFormulas()
-		if err := inspectSheet(f, found); err != nil {
-			return nil, err
-		}
-		parts[partName(f.Name)] = found
-	}
-	return parts, nil
+	// These are complete once plain is closed.
+	found *formulas
+	err   error
 }
 
-func partName(name string) string { return strings.ToLower(strings.ReplaceAll(name, `\`, "/")) }
+// The inspection reports after so many rows, and waits when it is this many reports ahead.
+const rowsInReport, reportsAhead = 32, 32
 
-func inspectSheet(f *zip.File, found *formulas) error {
-	content, err := f.Open()
+// inspect starts on a sheet's part, which may be absent. With recalculate, the workbook asks to be calculated when it is opened.
+func inspect(ctx context.Context, part *zip.File, recalculate bool) *inspection {
+	in := &inspection{plain: make(chan int, reportsAhead), found: newFormulas()}
+	go func() {
+		defer close(in.plain)
+		if part != nil {
+			in.err = in.read(ctx, part)
+		}
+		if recalculate {
+			in.found.doubtZeros()
+		}
+	}()
+	return in
+}
+
+// uncalculated returns the positions of a row's formulas that have no true result. From the first formula on,
+// it waits for the whole sheet, since a 0 is judged by its column.
+func (in *inspection) uncalculated(row int) ([]int, error) {
+	for in.passed < row {
+		passed, more := <-in.plain
+		if !more {
+			return in.found.unsaved[row], in.err
+		}
+		in.passed = passed
+	}
+	return nil, nil
+}
+
+func (in *inspection) read(ctx context.Context, part *zip.File) error {
+	content, err := part.Open()
 	if err != nil {
 		return err
 	}
@@ -59,6 +62,7 @@ func inspectSheet(f *zip.File, found *formulas) error {
 	var cell xml.StartElement
 	var inside string
 	var formula, saved, zero bool // what the cell has so far
+	rows, plain := 0, true
 	for decoder := xml.NewDecoder(content); ; {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
@@ -71,7 +75,18 @@ func inspectSheet(f *zip.File, found *formulas) error {
 			if inside = token.Name.Local; inside == "c" {
 				cell, formula, saved, zero = token, false, false, false
 			} else if inside == "f" {
-				formula = true
+				formula, plain = true, false
+			} else if inside == "row" {
+				number, _ := strconv.Atoi(attribute(token, "r")) // A row need not say where it is.
+				if rows++; plain && rows%rowsInReport == 0 {
+					select {
+					case in.plain <- max(number, rows) - 1:
+					case <-ctx.Done():
+					}
+				}
+				if ctx.Err() != nil {
+					return ctx.Err()
+				}
 			} else if inside == "v" && attribute(cell, "t") == "str" { // a text, which may be empty
 				saved = true
 			}
@@ -83,7 +98,7 @@ func inspectSheet(f *zip.File, found *formulas) error {
 			if inside = ""; formula && token.Name.Local == "c" {
 				// A cell need not say where it is.
 				if column, row, err := excelize.CellNameToCoordinates(attribute(cell, "r")); err == nil {
-					found.add(row, column-1, saved, zero)
+					in.found.add(row, column-1, saved, zero)
 				} else if !saved {
 					return err
 				}

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -50,15 +51,8 @@ func TestCellsAreValuesNotDisplays(t *testing.T) {
 
 func TestDamagedWorkbooks(t *testing.T) {
 	book := madeWorkbook(map[string]string{"A": cleanCSV})
-	edited := func(old, edit string) string {
-		var files []string
-		for _, f := range orFail(zip.NewReader(strings.NewReader(book), int64(len(book)))).File {
-			files = append(files, f.Name, strings.Replace(string(orFail(io.ReadAll(orFail(f.Open())))), old, edit, 1))
-		}
-		return zipped(files...)
-	}
-	refuses(t, edited(`<row r="3"`, `<<row r="3"`), "sex", "workbook is damaged")
-	refuses(t, edited(`</row><row r="4"`, `</row><row r="4"><c r="B4"><f>B2</f><v/></c></row><row r="5"`), "sex", "row 4, column sex holds a formula")
+	refuses(t, editedWorkbook(book, `<row r="3"`, `<<row r="3"`), "sex", "workbook is damaged")
+	refuses(t, editedWorkbook(book, `</row><row r="4"`, `</row><row r="4"><c r="B4"><f>B2</f><v/></c></row><row r="5"`), "sex", "row 4, column sex holds a formula")
 }
 
 func TestUncalculatedFormulas(t *testing.T) {
@@ -81,4 +75,32 @@ func TestUncalculatedFormulas(t *testing.T) {
 	reads(t, book(true, 0, 0), "own", "no|own/1|0/2|0")
 	reads(t, book(true, 0, 1), "sum", "id|sum/1|0/2|1")
 	reads(t, book(false, 0, 0), "sum", "id|sum/1|0/2|0")
+}
+
+// The library is ahead of any flaw in a long sheet unless it waits for the inspection.
+func TestFlawsFarDownASheet(t *testing.T) {
+	const last = 3 * rowsInReport * reportsAhead
+	book := madeWorkbook(map[string]string{"A": "sex,drink" + strings.Repeat("\nf,tea", last-1)})
+	for _, row := range []int{rowsInReport, rowsInReport + 1, last / 2, last} {
+		start := fmt.Sprintf(`<row r="%d">`, row)
+		refuses(t, editedWorkbook(book, start, "<"+start), "sex", "workbook is damaged")
+		formula := regexp.MustCompile(fmt.Sprintf(`<c r="A%d".*?</c>`, row)).FindString(strings.Join(partsOf(book), ""))
+		refuses(t, editedWorkbook(book, formula, fmt.Sprintf(`<c r="A%d"><f>A2</f></c>`, row)), "sex", fmt.Sprintf("row %d, column sex holds a formula", row))
+	}
+}
+
+// partsOf returns each file's name, and then its content.
+func partsOf(book string) (files []string) {
+	for _, f := range orFail(zip.NewReader(strings.NewReader(book), int64(len(book)))).File {
+		files = append(files, f.Name, string(orFail(io.ReadAll(orFail(f.Open())))))
+	}
+	return files
+}
+
+func editedWorkbook(book, old, edit string) string {
+	files := partsOf(book)
+	for i := range files {
+		files[i] = strings.Replace(files[i], old, edit, 1)
+	}
+	return zipped(files...)
 }
