@@ -36,6 +36,9 @@ type Interview struct {
 	buffer    []byte
 }
 
+// A reply up to this length is remembered, so that scoring need not read it again.
+const longestRemembered = 1 << 10
+
 // A turn is a question's place in the order, with its reply and the search for the answers that it shows.
 type turn struct {
 	reply           string
@@ -165,7 +168,10 @@ func (iv *Interview) Hear(call int, reply string, cutOff bool) []Part {
 	}
 	own := &iv.turns[iv.turnOf[call]]
 	own.answer, own.readable = iv.Read(call, reply)
-	if own.reply = reply; own.readable || !iv.askAgain(call) {
+	if own.reply = ""; len(reply) <= longestRemembered {
+		own.reply = reply
+	}
+	if own.readable || !iv.askAgain(call) {
 		iv.settle(call)
 	}
 	return nil
@@ -201,7 +207,7 @@ func (iv *Interview) note(question int) {
 
 // Read returns what the frozen reader makes of a text, as a reply to a question. "Don't know" is survey.Missing.
 func (iv *Interview) Read(question int, text string) (answer int, ok bool) {
-	if own := &iv.turns[iv.turnOf[question]]; own.heard && own.reply == text && iv.pages == nil {
+	if own := &iv.turns[iv.turnOf[question]]; own.heard && text != "" && own.reply == text && iv.pages == nil {
 		return own.answer, own.readable
 	}
 	elicitation, _ := iv.elicitationOf(iv.questions[question])

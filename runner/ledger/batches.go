@@ -83,7 +83,10 @@ func (b *Batches) Tags() ([]string, error) {
 // Record puts an intent on disk, and returns its tag.
 func (b *Batches) Record(groups []Group) (tag string, err error) {
 	line := append(appendJSON(nil, Intent{b.ledger.format(), time.Now().UTC(), groups}), '\n')
-	name, err := writeSealed(b.Dir, sealedSuffix, func(yield func([]byte) bool) { yield(line) })
+	name, err := writeSealed(b.Dir, sealedSuffix, func(write func([]byte)) error {
+		write(line)
+		return nil
+	})
 	return strings.TrimSuffix(name, sealedSuffix), err
 }
 

@@ -83,12 +83,11 @@ func (l *Ledger) sealJournal(path string, into *Ledger) (added bool, err error) 
 	slices.SortStableFunc(lines, func(a, b line) int { return a.respondent - b.respondent })
 	dir := into.Block(file.Block.ID).Dir
 	before, _ := List(dir)
-	name, err := writeSealed(dir, sealedSuffix, func(yield func([]byte) bool) {
+	name, err := writeSealed(dir, sealedSuffix, func(write func([]byte)) error {
 		for _, line := range append([]line{{text: file.header}}, lines...) {
-			if !yield(append(line.text, '\n')) {
-				return
-			}
+			write(append(line.text, '\n'))
 		}
+		return nil
 	})
 	return err == nil && !slices.Contains(before.Sealed, name), err
 }

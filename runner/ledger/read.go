@@ -17,7 +17,7 @@ type File struct {
 	header []byte
 
 	// Set by [Block.Read].
-	Replies map[Key]*Reply
+	Replies map[Key]*Held
 	counts  map[int]int
 }
 
@@ -28,8 +28,9 @@ func (f *File) Holds(respondent int) int { return f.counts[respondent] }
 // last, so that a reply always wins. Prompts are not kept.
 func (b *Block) Read(names []string) ([]*File, error) {
 	var files []*File
+	var holder Holder
 	for _, name := range names {
-		replies, counts := map[Key]*Reply{}, map[int]int{}
+		replies, counts := map[Key]*Held{}, map[int]int{}
 		file, err := b.ledger.Scan(filepath.Join(b.Dir, name), func(_ *Block, r *Record) {
 			// The record's strings would keep its whole line in memory.
 			reply := r.Reply
@@ -37,7 +38,7 @@ func (b *Block) Read(names []string) ([]*File, error) {
 				*text = strings.Clone(*text)
 			}
 			counts[r.Respondent]++
-			replies[b.Key(r.Call)] = &reply
+			replies[b.Key(r.Call)] = holder.Hold(reply)
 		})
 		if err != nil {
 			return nil, err

@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"errors"
-	"iter"
 	"os"
 	"path/filepath"
 	"time"
@@ -96,16 +95,16 @@ func (w *Writer) adopt() error {
 //
 // A failed call is no reply, and is kept out of that file. Its respondent's records are copied to a second one,
 // which earlier releases pass over, and which can be deleted to have the call made again.
-func (w *Writer) Seal(records iter.Seq[*Record]) error {
+func (w *Writer) Seal(records Records) error {
 	now, failed := time.Now().UTC(), map[int]bool{}
-	_, err := w.seal(now, sealedSuffix, only(records, func(r *Record) bool {
+	_, err := w.seal(now, sealedSuffix, records, func(r *Record) bool {
 		if r.Finish == Failed {
 			failed[r.Respondent] = true
 		}
 		return r.Finish != Failed
-	}))
+	})
 	if err == nil && len(failed) > 0 {
-		_, err = w.seal(now, failedSuffix, only(records, func(r *Record) bool { return failed[r.Respondent] }))
+		_, err = w.seal(now, failedSuffix, records, func(r *Record) bool { return failed[r.Respondent] })
 	}
 	if err != nil || w.journal == nil {
 		return err
@@ -115,10 +114,4 @@ func (w *Writer) Seal(records iter.Seq[*Record]) error {
 		return cannotStore(err)
 	}
 	return nil
-}
-
-func only(records iter.Seq[*Record], wanted func(*Record) bool) iter.Seq[*Record] {
-	return func(yield func(*Record) bool) {
-		records(func(r *Record) bool { return !wanted(r) || yield(r) })
-	}
 }

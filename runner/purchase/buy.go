@@ -181,7 +181,7 @@ func lockSession(part Part) (s *session, w *ledger.Writer, err error) {
 // Replies can be replayed without that, so a block that is held or cannot be written is left as it is.
 func Seal(part Part) {
 	if s, w, _ := lockSession(part); w != nil {
-		_ = w.Seal(s.toSeal())
+		_ = w.Seal(s.toSeal)
 		w.Unlock()
 	}
 }

@@ -1,6 +1,7 @@
 package purchase
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -42,11 +43,15 @@ func Replay(ctx context.Context, parts []Part) (*Replayed, error) {
 			out.Respondents.Arms.Values = append(out.Respondents.Arms.Values, r.Arms...)
 			out.Skipped[part.First] += r.Calls() - len(r.Order())
 			for call, own := range r.replies {
-				if own.Reply != nil {
-					out.Usage.count(own)
-					if part.Visit != nil {
-						part.Visit(r.exchange(call))
+				if own.Held == nil {
+					continue
+				}
+				if out.Usage.count(own); part.Visit != nil {
+					exchange, err := r.exchange(call)
+					if err != nil {
+						return nil, err
 					}
+					part.Visit(exchange)
 				}
 			}
 			out.addAnswers(r)
@@ -90,22 +95,27 @@ func Exchanges(part Part) ([]Exchange, error) {
 	}
 	first := s.respondents[0]
 	fifth := first.Order()[min(4, len(first.Order())-1)]
-	found := []Exchange{first.exchange(fifth)}
+	usual, err := first.exchange(fifth)
 	for _, r := range s.respondents {
 		if i := slices.IndexFunc(r.Order(), func(call int) bool { return !r.replies[call].outcome.Usable() }); i >= 0 {
-			if r != first || r.Order()[i] != fifth {
-				found = append(found, r.exchange(r.Order()[i]))
+			if r == first && r.Order()[i] == fifth {
+				break
 			}
-			break
+			unusable, unread := r.exchange(r.Order()[i])
+			return []Exchange{usual, unusable}, cmp.Or(err, unread)
 		}
 	}
-	return found, nil
+	return []Exchange{usual}, err
 }
 
-func (r *respondent) exchange(call int) Exchange {
-	e := Exchange{Call: r.Call(call), Reply: r.replies[call].Text, Outcome: r.replies[call].outcome}
+func (r *respondent) exchange(call int) (Exchange, error) {
+	whole, err := r.replies[call].Whole()
+	if err != nil {
+		return Exchange{}, err
+	}
+	e := Exchange{Call: r.Call(call), Reply: whole.Text, Outcome: r.replies[call].outcome}
 	if r.PageSize == 0 {
 		e.Text = r.Questions[call%r.Calls()].Version(0).Text
 	}
-	return e
+	return e, nil
 }

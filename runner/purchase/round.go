@@ -42,8 +42,7 @@ func (r *rounds) newRound(needs []Need) *round {
 func (r *round) run(ctx context.Context, needs []Need) error {
 	var overBudget error
 	err := r.eachSession(ctx, needs, func(s *session, w *ledger.Writer) error {
-		r.setAsideStuck(s)
-		err := cmp.Or(w.Seal(s.toSeal()), r.judge(s))
+		err := cmp.Or(r.setAsideStuck(s), w.Seal(s.toSeal), r.judge(s))
 		w.Unlock()
 		if s.missing != nil {
 			r.left = append(r.left, s.need())

@@ -1,7 +1,6 @@
 package purchase
 
 import (
-	"iter"
 	"slices"
 
 	"example.com/canvass/runner/dispatch"
@@ -17,6 +16,7 @@ type session struct {
 	respondents []*respondent
 	missing     []call // can be made now, and are not stored
 	texts       texts
+	holder      ledger.Holder // of the replies that are bought
 }
 
 type respondent struct {
@@ -39,7 +39,7 @@ type answer struct {
 
 // A reply is a stored one, with how it is scored.
 type reply struct {
-	*ledger.Reply
+	*ledger.Held
 	file        *ledger.File // nil: it was bought in this session
 	promptBytes int32
 	outcome     reading.Outcome // of most of its questions
@@ -70,12 +70,17 @@ func openSession(part Part) (*session, error) {
 		for i := 0; i < len(files) && !r.whole; i++ {
 			if files[i].Holds(cohort.Number(number)) >= cohort.FewestCalls() {
 				r = start(number)
-				r.whole = s.advance(r, files[i:i+1], nil) == nil
+				missing, err := s.advance(r, files[i:i+1], nil)
+				if r.whole = missing == nil; err != nil {
+					return nil, err
+				}
 			}
 		}
 		if !r.whole {
 			r = start(number)
-			s.missing = s.advance(r, files, s.missing)
+			if s.missing, err = s.advance(r, files, s.missing); err != nil {
+				return nil, err
+			}
 		}
 		s.respondents = append(s.respondents, r)
 	}
@@ -83,22 +88,37 @@ func openSession(part Part) (*session, error) {
 }
 
 // advance takes an interview as far as the files allow, and appends the calls at which it stops.
-func (s *session) advance(r *respondent, files []*ledger.File, missing []call) []call {
+func (s *session) advance(r *respondent, files []*ledger.File, missing []call) ([]call, error) {
 	for number, ok := r.Next(); ok; number, ok = r.Next() {
 		c := call{Call: r.Call(number), of: r, number: number}
 		c.key = s.Block.Key(c.Call)
-		if i := slices.IndexFunc(files, func(f *ledger.File) bool { return f.Replies[c.key] != nil }); i >= 0 {
-			c.hear(files[i].Replies[c.key], files[i])
-		} else {
+		i := slices.IndexFunc(files, func(f *ledger.File) bool { return f.Replies[c.key] != nil })
+		if i < 0 {
 			missing = append(missing, c)
+			continue
 		}
+		held := files[i].Replies[c.key]
+		stored, err := held.Whole()
+		if err != nil {
+			return missing, err
+		}
+		c.hear(stored, reply{Held: held, file: files[i]})
 	}
-	return missing
+	return missing, nil
+}
+
+// hearNew takes a reply that no file holds yet, and returns how many calls that has settled.
+func (s *session) hearNew(c call, fresh *ledger.Reply) (settled int, err error) {
+	before := c.of.Unanswered()
+	c.hear(fresh, reply{Held: s.holder.Hold(*fresh)})
+	s.missing, err = s.advance(c.of, s.files, s.missing)
+	return before - c.of.Unanswered(), err
 }
 
 // hear gives a reply to the interview, which decides the later calls, and apart from that reads it for scoring.
-func (c call) hear(stored *ledger.Reply, file *ledger.File) {
-	r, own := c.of, reply{Reply: stored, file: file, promptBytes: int32(c.Bytes())}
+func (c call) hear(stored *ledger.Reply, own reply) {
+	r := c.of
+	own.promptBytes = int32(c.Bytes())
 	keep := func(question, value int, outcome reading.Outcome) {
 		a := &r.answers[question]
 		if !a.asked || outcome.Usable() || !a.outcome.Usable() {
@@ -143,21 +163,23 @@ func (s *session) need() Need {
 	return need
 }
 
-// toSeal yields every reply bought in this session and, of each interview that is now complete and was
+// toSeal gives every reply bought in this session and, of each interview that is now complete and was
 // in no one file, the reused replies too. Prompts are rendered again, not kept.
-func (s *session) toSeal() iter.Seq[*ledger.Record] {
-	return func(yield func(*ledger.Record) bool) {
-		var record ledger.Record
-		for _, r := range s.respondents {
-			for _, number := range r.Order() {
-				own := r.replies[number]
-				if own.Reply != nil && (own.file == nil || !r.whole && r.Unanswered() == 0) {
-					record = ledger.Record{Call: r.Call(number), Reply: *own.Reply, Reused: own.file != nil}
-					if !yield(&record) {
-						return
-					}
-				}
+func (s *session) toSeal(each func(*ledger.Record)) error {
+	var record ledger.Record
+	for _, r := range s.respondents {
+		for _, number := range r.Order() {
+			own := r.replies[number]
+			if own.Held == nil || own.file != nil && (r.whole || r.Unanswered() > 0) {
+				continue
 			}
+			whole, err := own.Whole()
+			if err != nil {
+				return err
+			}
+			record = ledger.Record{Call: r.Call(number), Reply: *whole, Reused: own.file != nil}
+			each(&record)
 		}
 	}
+	return nil
 }

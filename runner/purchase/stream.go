@@ -37,7 +37,7 @@ func (p *purchase) stream(ctx context.Context) error {
 			if err := <-done; err != nil {
 				stop(err)
 			}
-			return p.check(w.Seal(s.toSeal()))
+			return p.check(w.Seal(s.toSeal))
 		})
 		return nil
 	})
@@ -50,9 +50,10 @@ func (p *purchase) stream(ctx context.Context) error {
 
 // deliver journals replies before anything else is done with them.
 func (p *purchase) deliver(s *session, w *ledger.Writer, answered []*dispatch.Call) ([]*dispatch.Call, error) {
+	var err error
 	answered = slices.DeleteFunc(slices.Clone(answered), func(sent *dispatch.Call) bool {
 		if sent.Tag.(call).of.cached = true; sent.Reply == nil {
-			p.setAside(s, sent.Tag.(call), sent.Stuck)
+			err = cmp.Or(err, p.setAside(s, sent.Tag.(call), sent.Stuck))
 		}
 		return sent.Reply == nil
 	})
@@ -61,14 +62,12 @@ func (p *purchase) deliver(s *session, w *ledger.Writer, answered []*dispatch.Ca
 		records[i] = ledger.Record{Call: sent.Tag.(call).Call, Reply: stored(sent.Request, sent.Reply, time.Now())}
 	}
 	// Even if this fails the replies are heard, so that sealing can still try to save them.
-	err := p.check(w.Append(records))
+	err = cmp.Or(p.check(w.Append(records)), err)
 	for i, sent := range answered {
 		c := sent.Tag.(call)
-		before := c.of.Unanswered()
-		c.hear(new(records[i].Reply), nil)
-		err = cmp.Or(err, p.guard.check(s.Order, c.of, c.number))
-		s.missing = s.advance(c.of, s.files, s.missing)
-		p.Progress(before - c.of.Unanswered())
+		settled, unheard := s.hearNew(c, &records[i].Reply)
+		err = cmp.Or(err, unheard, p.guard.check(s.Order, c.of, c.number))
+		p.Progress(settled)
 	}
 	return s.takeMissing(), err
 }

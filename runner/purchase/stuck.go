@@ -1,6 +1,7 @@
 package purchase
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -19,19 +20,19 @@ type stuck struct {
 }
 
 // setAside names a call that is sent no more. If the user has chosen so, its interview goes on without a reply.
-func (p *purchase) setAside(s *session, c call, failure string) {
+func (p *purchase) setAside(s *session, c call, failure string) error {
 	if p.stuck.names == nil {
 		p.stuck.names = map[ledger.Key]string{}
 	}
 	p.stuck.names[c.key] = fmt.Sprintf("question %s of respondent %d %s", c.Question, c.Respondent, s.where())
 	p.stuck.lastFailure = failure
-	if p.SkipFailing {
-		// It is not journaled: nothing was paid, and a run that is killed only has to try it again.
-		before := c.of.Unanswered()
-		c.hear(&ledger.Reply{Finish: ledger.Failed, Time: time.Now().Unix()}, nil)
-		s.missing = s.advance(c.of, s.files, s.missing)
-		p.Progress(before - c.of.Unanswered())
+	if !p.SkipFailing {
+		return nil
 	}
+	// It is not journaled: nothing was paid, and a run that is killed only has to try it again.
+	settled, err := s.hearNew(c, &ledger.Reply{Finish: ledger.Failed, Time: time.Now().Unix()})
+	p.Progress(settled)
+	return err
 }
 
 // withStuck adds the stuck calls to why a model has stopped, or tells of them if they were skipped.
@@ -74,14 +75,15 @@ func (r *rounds) markStuck() (found bool) {
 }
 
 // setAsideStuck takes the stuck calls from a session.
-func (r *rounds) setAsideStuck(s *session) {
+func (r *rounds) setAsideStuck(s *session) (err error) {
 	missing := s.missing
 	s.missing = nil
 	for _, c := range missing {
 		if f := r.failing[c.key]; f.stuck {
-			r.setAside(s, c, f.failure)
+			err = cmp.Or(err, r.setAside(s, c, f.failure))
 		} else {
 			s.missing = append(s.missing, c)
 		}
 	}
+	return err
 }
