@@ -6,11 +6,14 @@ import (
 	"testing"
 )
 
+// manual returns the two pages that describe a study's fields.
 func manual(t *testing.T) string {
 	t.Helper()
-	text, err := os.ReadFile("../docs/study.md")
+	study, err := os.ReadFile("../docs/study.md")
 	check(t, err)
-	return string(text)
+	prompts, err := os.ReadFile("../docs/prompts.md")
+	check(t, err)
+	return string(study) + string(prompts)
 }
 
 func TestTheManualsExamplesMakeAStudy(t *testing.T) {
@@ -26,7 +29,7 @@ func TestTheManualNamesEveryField(t *testing.T) {
 	text := manual(t)
 	for _, field := range regexp.MustCompile(`(?m)^\t+(\w+)[?!]?:`).FindAllStringSubmatch(schemaText, -1) {
 		if !regexp.MustCompile("[`.]" + field[1] + "[`.]").MatchString(text) {
-			t.Errorf("docs/study.md does not name %s", field[1])
+			t.Errorf("neither docs/study.md nor docs/prompts.md names %s", field[1])
 		}
 	}
 }
