@@ -1,4 +1,4 @@
-// Coverage simulates how often canvass's intervals hold the truth, and prints the table of docs/method.md.
+// Coverage simulates how often canvass's intervals hold the truth, and prints the table of docs/validation.md.
 // Run it from the checkout's root, with the folder that holds the studies nonvoters and twins:
 //
 //	go run ./bench/coverage -studies DIR

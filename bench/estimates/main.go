@@ -1,5 +1,5 @@
 // Command estimates simulates how often combined estimates' intervals hold the truth, and prints the table of
-// docs/method.md. It takes the folder of a study of Twin-2K-500, whose people are the population.
+// docs/validation.md. It takes the folder of a study of Twin-2K-500, whose people are the population.
 package main
 
 import (

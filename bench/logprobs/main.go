@@ -1,5 +1,5 @@
 // Command logprobs compares the probabilities that a plugin gives for a reply's first token with how often it
-// samples each choice at temperature 1. It prints the table of docs/plugins.md.
+// samples each choice at temperature 1. It prints the table of docs/validation.md.
 package main
 
 import (

@@ -1,5 +1,5 @@
 // Sequential scores and times that baseline beside the copula and R's synthpop, held out in the cell of all people,
-// and prints a table of docs/method.md. Run it from the checkout's root, with studies that have no weights or skip logic:
+// and prints a table of docs/validation.md. Run it from the checkout's root, with studies that have no weights or skip logic:
 //
 //	GOMAXPROCS=1 go run ./bench/sequential experiments/quickstart DIR...
 package main

@@ -19,7 +19,7 @@ const (
 	clueCount     = parentClue + mostParents
 )
 
-// usualSlopes, and the other constants of the method, were chosen on two surveys: see docs/method.md.
+// usualSlopes, and the other constants of the method, were chosen on two surveys: see docs/validation.md.
 var usualSlopes = [clueCount]float64{0.9, 0.4, 0.7, 0.33, 0.3, 0.1, 0.5, 0.3, 0.15, 0.1}
 
 const (

@@ -21,7 +21,7 @@ import (
 
 var histories = []spec.History{0, 1, 3, 10, spec.FullHistory}
 
-// plainHistory is docs/method.md read naively, for a finished interview: the turns that a turn shows,
+// plainHistory is docs/prompts.md read naively, for a finished interview: the turns that a turn shows,
 // and those that it had to wait for.
 func plainHistory(iv *Interview, respondent, turn int) (shown, needed []int) {
 	name := func(turn int) string { return iv.Questions[iv.Order()[turn]].Name }
