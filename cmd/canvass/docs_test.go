@@ -128,16 +128,20 @@ func TestEveryCommandInTheDocsAndTheHelpIsAccepted(t *testing.T) {
 	}
 }
 
-// The pages that it passes over have tests of their own.
+// The examples that it passes over have tests of their own.
 func TestTheCUEInTheDocsLoads(t *testing.T) {
 	t.Parallel()
 	for _, name := range docPages(t) {
-		if slices.Contains([]string{"docs/study.md", "docs/paper.md", "docs/providers.md", "docs/tutorial.md"}, name) {
+		if slices.Contains([]string{"docs/study.md", "docs/prompts.md", "docs/paper.md", "docs/tutorial.md"}, name) {
 			continue
+		}
+		text := page(t, name)
+		if name == "docs/providers.md" {
+			_, text = providerSetups(t)
 		}
 		// A page's examples add to each other.
 		s := newStudy(t, 3)
-		for i, block := range codeBlock.FindAllStringSubmatch(page(t, name), -1) {
+		for i, block := range codeBlock.FindAllStringSubmatch(text, -1) {
 			if block[1] == "cue" {
 				s.write(fmt.Sprintf("example%d.cue", i), block[2])
 				if _, err := spec.Load(s.dir); err != nil {

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/url"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -12,7 +11,13 @@ import (
 	"example.com/canvass/internal/mockchat"
 )
 
-// TestDocumentedSetups runs each snippet of docs/providers.md, under the heading that it stands below.
+// providerSetups cuts docs/providers.md into the part about the openai plugin, and the rest.
+func providerSetups(t *testing.T) (openai, others string) {
+	openai, others, _ = strings.Cut(page(t, "docs/providers.md"), "\n## Gemini\n")
+	return openai, others
+}
+
+// TestDocumentedSetups runs each of the openai plugin's snippets, under the heading that it stands below.
 func TestDocumentedSetups(t *testing.T) {
 	t.Parallel()
 	const key = "made-up-key-0123"
@@ -30,10 +35,9 @@ func TestDocumentedSetups(t *testing.T) {
 		"OpenRouter": {"openrouter", "OPENROUTER_API_KEY -> openrouter.ai",
 			`{"max_tokens":4096,"model":"qwen/qwen3.5-9b","provider":{"allow_fallbacks":false,"only":["deepinfra"],"require_parameters":true}}`},
 	}
-	page, err := os.ReadFile("../../docs/providers.md")
-	must(t, err)
-	snippets := regexp.MustCompile("(?m)^## (.*)\n\n```cue\n([^`]*)```").FindAllStringSubmatch(string(page), -1)
-	if len(snippets) != len(setups) || len(snippets) != strings.Count(string(page), "```cue") {
+	text, _ := providerSetups(t)
+	snippets := regexp.MustCompile("(?m)^## (.*)\n\n```cue\n([^`]*)```").FindAllStringSubmatch(text, -1)
+	if len(snippets) != len(setups) || len(snippets) != strings.Count(text, "```cue") {
 		t.Fatalf("%d snippets are tested, for %d set-ups", len(snippets), len(setups))
 	}
 	for _, found := range snippets {

@@ -37,7 +37,7 @@ func (m *model) params(params json.RawMessage) (*genai.GenerateContentConfig, er
 	}
 	err := json.Unmarshal(params, config)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, fmt.Errorf("params.%s cannot be this %s; see docs/gemini.md for its form", wrong.Field, wrong.Value)
+		return nil, fmt.Errorf("params.%s cannot be this %s; see Gemini in docs/providers.md for its form", wrong.Field, wrong.Value)
 	} else if err != nil {
 		return nil, fmt.Errorf("params: %w", err)
 	}
