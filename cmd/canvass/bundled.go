@@ -2,9 +2,6 @@ package main
 
 import (
 	"context"
-	"runtime"
-	"runtime/debug"
-	"runtime/metrics"
 
 	"example.com/canvass/plugins/anthropic"
 	"example.com/canvass/plugins/baseline"
@@ -29,15 +26,6 @@ func serveBaselines() {
 	sdk.ServeBaseline(func(ctx context.Context, task sdk.Task) (sdk.Sample, error) {
 		return byName[host.CalledAs(ctx)](ctx, task)
 	})
-}
-
-// spaceOutCollections lets the heap grow by at least 24 MB between collections, and runs again after each.
-// A plugin or a small study keeps almost nothing, and would otherwise spend a fifth of its time collecting.
-func spaceOutCollections(int) {
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	debug.SetGCPercent(max(100, int(100*24<<20/max(live[0].Value.Uint64(), 4<<20))))
-	runtime.AddCleanup(new([32]byte), spaceOutCollections, 0)
 }
 
 // serveBundled reports whether this process was started to be a plugin, and has been one.

@@ -34,7 +34,7 @@ type app struct {
 }
 
 func execute(args []string) int {
-	spaceOutCollections(0)
+	paceCollections(0)
 	if serveBundled(args) {
 		return exitComplete
 	}

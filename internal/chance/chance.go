@@ -5,12 +5,10 @@
 package chance
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"math"
 	"math/bits"
-	"slices"
 )
 
 // A Key is a uniformly distributed 64-bit identity.
@@ -59,19 +57,17 @@ func (k Key) Choose(n int, ids []Key) []int {
 	n = min(n, len(ids))
 	// Only hashes near the bottom can be chosen, so the rest need no sorting.
 	enough := float64(n) + 4*math.Sqrt(float64(n)) + 8
+	limit := Key(math.MaxUint64)
 	var kept []ranked
 	if share := enough / float64(len(ids)); share < 1 {
-		kept = k.rank(ids, Key(share*(1<<64)), int(enough*1.2))
+		limit = Key(share * (1 << 64))
+		kept = k.rank(ids, limit, int(enough*1.2))
 	}
 	if len(kept) < n {
-		kept = k.rank(ids, math.MaxUint64, len(ids))
+		limit = math.MaxUint64
+		kept = k.rank(ids, limit, len(ids))
 	}
-	slices.SortFunc(kept, func(a, b ranked) int {
-		if a.hash != b.hash {
-			return cmp.Compare(a.hash, b.hash)
-		}
-		return a.position - b.position
-	})
+	kept = sortByHash(kept, limit)
 	chosen := make([]int, n)
 	for i := range chosen {
 		chosen[i] = kept[i].position
@@ -92,6 +88,30 @@ func (k Key) rank(ids []Key, limit Key, expected int) []ranked {
 		}
 	}
 	return kept
+}
+
+// sortByHash is stable. Hashes are uniform up to the limit, so dealing them into ranges of equal width leaves
+// insertion little to do, which is three times as fast as comparing them.
+func sortByHash(unsorted []ranked, limit Key) []ranked {
+	shift := max(bits.Len64(uint64(limit))-bits.Len(uint(len(unsorted)))-1, 0)
+	next, sorted := make([]int32, limit>>shift+2), make([]ranked, len(unsorted))
+	for _, r := range unsorted {
+		next[r.hash>>shift+1]++
+	}
+	for i := range next[1:] {
+		next[i+1] += next[i]
+	}
+	for _, r := range unsorted {
+		sorted[next[r.hash>>shift]] = r
+		next[r.hash>>shift]++
+	}
+	for i, r := range sorted {
+		for ; i > 0 && sorted[i-1].hash > r.hash; i-- {
+			sorted[i] = sorted[i-1]
+		}
+		sorted[i] = r
+	}
+	return sorted
 }
 
 // Names returns the identity of each name.

@@ -15,7 +15,6 @@ const mostCheckedForCopies = 200
 // everyone's would take time in the square of their number.
 type copyFinder struct {
 	*Reference
-	everyone    points
 	bounds      []distance // for each person, two others lie within this
 	amongPeople Estimate   // the share of the people who would be taken for copies of the rest
 
@@ -28,11 +27,11 @@ type nearestTwo struct {
 }
 
 func (r *Reference) newCopyFinder() *copyFinder {
-	f := &copyFinder{Reference: r, everyone: r.space.packAll(r.People.Answers)}
+	f := &copyFinder{Reference: r}
 	sample := r.key("copies").Choose(lanes, r.People.IDs)
 	some, row := r.space.pack(r.People.Answers, sample), make([]distance, len(sample))
 	for person := range r.People.Len() {
-		r.space.distances(row, r.line.at(person), some, 0)
+		r.space.distances(row, r.everyone.at(person), some, 0)
 		f.bounds = append(f.bounds, smallestTwo(row, slices.Index(sample, person)).second)
 	}
 	drawn := NewDraw(r.key("copies"), mostCheckedForCopies, r.People)
@@ -60,7 +59,7 @@ func (f *copyFinder) nearestOther(person, except int) distance {
 	found, ok := f.neighbours.Load(person)
 	if !ok {
 		row := make([]distance, f.everyone.count)
-		f.space.distances(row, f.line.at(person), f.everyone, 0)
+		f.space.distances(row, f.everyone.at(person), f.everyone, 0)
 		found, _ = f.neighbours.LoadOrStore(person, smallestTwo(row, person))
 	}
 	if n := found.(nearestTwo); n.who != except {
@@ -74,7 +73,7 @@ func (f *copyFinder) nearestOther(person, except int) distance {
 func (f *copyFinder) find(respondents survey.Answers, persons []int) []float64 {
 	packed, row, copies := f.space.packAll(respondents), make([]distance, respondents.Len()), make([]float64, respondents.Len())
 	for person, bound := range f.bounds {
-		f.space.distances(row, f.line.at(person), packed, 0)
+		f.space.distances(row, f.everyone.at(person), packed, 0)
 		for i, d := range row {
 			if 2*uint64(d) >= uint64(bound) || copies[i] == 1 {
 				continue

@@ -10,10 +10,10 @@ import (
 // Distances calls each with every row of from, and its Gower distance to every row of to. The
 // distances are valid until the next call.
 func (r *Reference) Distances(from, to survey.Answers, each func(row int, distances []float64)) {
-	line, packed := r.space.line(from), r.space.packAll(to)
+	people, packed := r.space.packAll(from), r.space.packAll(to)
 	fixed, distances := make([]distance, to.Len()), make([]float64, to.Len())
 	for row := range from.Len() {
-		r.space.distances(fixed, line.at(row), packed, 0)
+		r.space.distances(fixed, people.at(row), packed, 0)
 		for i, d := range fixed {
 			distances[i] = float64(d) / float64(farthest)
 		}
@@ -24,13 +24,13 @@ func (r *Reference) Distances(from, to survey.Answers, each func(row int, distan
 // Closest returns, for every row of from, the first of the nearest rows of to, and its distance. With
 // same, the two are one set, and nobody is their own neighbour.
 func (r *Reference) Closest(from, to survey.Answers, same bool) (rows []int, distances []float64) {
-	line, packed := r.space.line(from), r.space.packAll(to)
+	people, packed := r.space.packAll(from), r.space.packAll(to)
 	rows, distances = make([]int, from.Len()), slices.Repeat([]float64{math.Inf(1)}, from.Len())
 	fixed := make([]distance, stretch)
 	for start := 0; start < to.Len(); start += stretch {
 		fixed = fixed[:min(stretch, to.Len()-start)]
 		for row := range rows {
-			r.space.distances(fixed, line.at(row), packed, start)
+			r.space.distances(fixed, people.at(row), packed, start)
 			if own := row - start; same && own >= 0 && own < len(fixed) {
 				fixed[own] = math.MaxUint32
 			}

@@ -186,6 +186,6 @@ func (r *Reference) For(p Prepared) *Reference {
 		own.scales[q].Kind, own.scales[q].Size = survey.Nominal, own.scales[q].Size+1
 	}
 	own.space = newSpace(own.scales)
-	own.line = own.space.line(r.People.Answers)
+	own.everyone = own.space.packAll(r.People.Answers)
 	return &own
 }

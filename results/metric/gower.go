@@ -13,7 +13,7 @@ const farthest distance = 1 << 31
 func Gower(scales []survey.Scale, a, b []int16) float64 {
 	s := newSpace(scales)
 	var d [1]distance
-	s.distances(d[:], s.line(survey.Answers{Width: len(a), Values: a}).at(0), s.pack(survey.Answers{Width: len(b), Values: b}, []int{0}), 0)
+	s.distances(d[:], s.packAll(survey.Answers{Width: len(a), Values: a}).at(0), s.packAll(survey.Answers{Width: len(b), Values: b}), 0)
 	return float64(d[0]) / float64(farthest)
 }
 
@@ -24,12 +24,12 @@ type totals [lanes]uint32
 func (s *space) distances(into []distance, person []byte, to points, start int) {
 	var sums, shared totals
 	var last [lanes]distance
-	for tiles := to.tiles[start*len(person):]; len(into) > 0; tiles = tiles[lanes*len(person):] {
+	for tiles := to.tiles[start*s.width:]; len(into) > 0; tiles = tiles[lanes*s.width:] {
 		tile := &last
 		if len(into) >= lanes {
 			tile = (*[lanes]distance)(into)
 		}
-		sumTile(s.shared.runs, person[s.shared.first:], tiles[lanes*s.shared.first:], &shared)
+		sumTile(s.shared.runs, person[lanes*s.shared.first:], tiles[lanes*s.shared.first:], &shared)
 		if len(s.passes) == 1 {
 			sumTile(s.passes[0].runs, person, tiles, &sums)
 			divide(&sums, &shared, float64(farthest)/float64(s.passes[0].multiple), tile)
@@ -48,7 +48,7 @@ func (s *space) inPasses(person, tile []byte, shared *totals, into *[lanes]dista
 	var own totals
 	var sums [lanes]float64
 	for _, p := range s.passes {
-		sumTile(p.runs, person[p.first:], tile[lanes*p.first:], &own)
+		sumTile(p.runs, person[lanes*p.first:], tile[lanes*p.first:], &own)
 		for i := range lanes {
 			sums[i] += float64(own[i]) / float64(p.multiple)
 		}

@@ -46,7 +46,7 @@ func sumTilePortable(runs []run, person, tile []byte, t *totals) {
 	for _, r := range runs {
 		weight := uint64(int32(r.weight))
 		for from := 0; from < lanes; from += 32 {
-			for w, sum := range sumRun(r, person[:r.strips], tile[from:]) {
+			for w, sum := range sumRun(r, person, tile[from:]) {
 				own := &sums[from/8+w]
 				own[0] += sum & everyFourth * weight
 				own[1] += sum >> 8 & everyFourth * weight
@@ -54,7 +54,7 @@ func sumTilePortable(runs []run, person, tile []byte, t *totals) {
 				own[3] += sum >> 24 & everyFourth * weight
 			}
 		}
-		person, tile = person[r.strips:], tile[r.strips*lanes:]
+		person, tile = person[min(int(r.strips)*lanes, len(person)):], tile[r.strips*lanes:]
 	}
 	for w := range sums {
 		for i, sum := range &sums[w] {
@@ -69,9 +69,10 @@ const ones, tops, lows = 0x0101010101010101, 0x8080808080808080, 0x7f7f7f7f7f7f7
 // sumRun returns a byte for each of a tile's first 32 lanes. Its four words are written out, which the compiler does not do.
 func sumRun(r run, person, tile []byte) [4]uint64 {
 	var a, b, c, d uint64
-	for i, answer := range person {
-		theirs, ours := (*[32]byte)(tile[i*lanes:]), uint64(answer)*ones
-		word := func(at int) uint64 { return binary.LittleEndian.Uint64(theirs[at:]) }
+	for at := 0; at < int(r.strips)*lanes; at += lanes {
+		answer := person[at]
+		theirs, ours := (*[32]byte)(tile[at:]), uint64(answer)*ones
+		word := func(lane int) uint64 { return binary.LittleEndian.Uint64(theirs[lane:]) }
 		switch {
 		case answer == noAnswer:
 		case r.table == commonBits:

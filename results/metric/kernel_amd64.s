@@ -27,7 +27,9 @@ run:
 
 	// The run's strips are counted up to 0 from its end.
 	MOVL    (AX), DI
+	IMUL3Q  $0x00000040, DI, DI
 	ADDQ    DI, DX
+	ADDQ    DI, BX
 	NEGQ    DI
 	MOVLQSX 12(AX), R8
 	TESTQ   R8, R8
@@ -39,12 +41,11 @@ narrow:
 	MOVBQZX        (DX)(DI*1), R9
 	ADDQ           R9, R9
 	VBROADCASTI128 (R8)(R9*8), Y10
-	VPSHUFB        (BX), Y10, Y12
+	VPSHUFB        (BX)(DI*1), Y10, Y12
 	VPADDB         Y12, Y8, Y8
-	VPSHUFB        32(BX), Y10, Y12
+	VPSHUFB        32(BX)(DI*1), Y10, Y12
 	VPADDB         Y12, Y9, Y9
-	ADDQ           $0x40, BX
-	INCQ           DI
+	ADDQ           $0x40, DI
 	JNZ            narrow
 	JMP            add
 
@@ -54,22 +55,21 @@ wide:
 
 subtract:
 	VPBROADCASTB (DX)(DI*1), Y10
-	VMOVDQU      (BX), Y11
+	VMOVDQU      (BX)(DI*1), Y11
 	VPSUBB       Y10, Y11, Y12
 	VPABSB       Y12, Y12
 	VPMINUB      Y13, Y12, Y12
 	VPOR         Y10, Y11, Y11
 	VPBLENDVB    Y11, Y14, Y12, Y12
 	VPADDB       Y12, Y8, Y8
-	VMOVDQU      32(BX), Y11
+	VMOVDQU      32(BX)(DI*1), Y11
 	VPSUBB       Y10, Y11, Y12
 	VPABSB       Y12, Y12
 	VPMINUB      Y13, Y12, Y12
 	VPOR         Y10, Y11, Y11
 	VPBLENDVB    Y11, Y14, Y12, Y12
 	VPADDB       Y12, Y9, Y9
-	ADDQ         $0x40, BX
-	INCQ         DI
+	ADDQ         $0x40, DI
 	JNZ          subtract
 
 	// Widen the run's bytes into the totals.

@@ -40,12 +40,12 @@ func TestBothKernelsGiveTheSameTotals(t *testing.T) {
 			scales[q] = survey.Scale{Kind: []survey.Kind{survey.Nominal, survey.Rating}[random.IntN(2)], Size: 2 + random.IntN(largest)}
 		}
 		answers, s := uniformAnswers(random, scales, lanes, []float64{0, 0.2, 0.9}[trial%3]), newSpace(scales)
-		person, tile := s.line(answers).at(0), s.pack(answers, everyRow(answers)).tiles
+		person, tile := s.packAll(answers).at(trial%lanes), s.pack(answers, everyRow(answers)).tiles
 		var shared totals
 		for _, p := range append([]pass{s.shared}, s.passes...) {
 			var chosen, portable totals
-			sumTile(p.runs, person[p.first:], tile[lanes*p.first:], &chosen)
-			sumTilePortable(p.runs, person[p.first:], tile[lanes*p.first:], &portable)
+			sumTile(p.runs, person[lanes*p.first:], tile[lanes*p.first:], &chosen)
+			sumTilePortable(p.runs, person[lanes*p.first:], tile[lanes*p.first:], &portable)
 			if chosen != portable {
 				t.Fatalf("trial %d: got %v, and the portable kernel %v", trial, chosen, portable)
 			}
@@ -75,7 +75,7 @@ func BenchmarkNearest(b *testing.B) {
 			humans, generated := uniformAnswers(random, scales, 100, 0.05), uniformAnswers(random, scales, 10_000, 0.05)
 			for b.Loop() {
 				s := newSpace(scales)
-				s.nearest(s.line(humans), []Draw{{Rows: everyRow(humans)}}, s.pack(generated, everyRow(generated)))
+				s.nearest(s.packAll(humans), []Draw{{Rows: everyRow(humans)}}, s.pack(generated, everyRow(generated)))
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/1e6, "ns/pair")
 		})

@@ -13,7 +13,7 @@ type neighbours struct {
 
 // nearest measures several draws of people against one generated set. A person's distances are
 // computed once, however many draws hold that person.
-func (s *space) nearest(people people, draws []Draw, generated points) []neighbours {
+func (s *space) nearest(people points, draws []Draw, generated points) []neighbours {
 	found := make([]neighbours, len(draws))
 	drawn := make([]seat, 0, len(draws)*len(draws[0].Rows))
 	for d, draw := range draws {
@@ -23,7 +23,7 @@ func (s *space) nearest(people people, draws []Draw, generated points) []neighbo
 		}
 	}
 	if len(draws) > 1 {
-		drawn = byPerson(drawn, people.len())
+		drawn = byPerson(drawn, people.count)
 	}
 	row := make([]distance, min(stretch, generated.count))
 	for start := 0; start < generated.count; start += stretch {
@@ -58,11 +58,11 @@ func byPerson(seats []seat, people int) []seat {
 	return sorted
 }
 
-// nearestOther returns each drawn person's distance to the nearest of the others, who are also given as points.
-func (s *space) nearestOther(people people, draw []int, drawn points) []distance {
-	closest, row := slices.Repeat([]distance{farthest}, len(draw)), make([]distance, len(draw))
-	for i := 1; i < len(draw); i++ {
-		s.distances(row[:i], people.at(draw[i]), drawn, 0)
+// nearestOther returns each person's distance to the nearest of the others.
+func (s *space) nearestOther(people points) []distance {
+	closest, row := slices.Repeat([]distance{farthest}, people.count), make([]distance, people.count)
+	for i := 1; i < people.count; i++ {
+		s.distances(row[:i], people.at(i), people, 0)
 		closest[i] = lower(closest, row[:i])
 	}
 	return closest

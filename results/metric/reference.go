@@ -14,7 +14,7 @@ type Reference struct {
 	scales     []survey.Scale
 	laterBoxes []int
 	space      *space
-	line       people
+	everyone   points
 	shares     [][]float64
 	seed       int64
 	cell       string
@@ -36,7 +36,7 @@ func NewReference(scales []survey.Scale, people survey.Respondents, seed int64, 
 }
 
 func newReference(scales []survey.Scale, s *space, people survey.Respondents, seed int64, cell string, humans, draws int) *Reference {
-	r := &Reference{People: people, scales: scales, space: s, line: s.line(people.Answers), shares: Shares(scales, people), seed: seed, cell: cell}
+	r := &Reference{People: people, scales: scales, space: s, everyone: s.packAll(people.Answers), shares: Shares(scales, people), seed: seed, cell: cell}
 	r.laterBoxes = survey.LaterBoxes(scales)
 	if people.Weights != nil {
 		r.certain = certainAbove(people.Weights, humans)
@@ -49,7 +49,7 @@ func newReference(scales []survey.Scale, s *space, people survey.Respondents, se
 			drawn = drawByWeight(key, humans, people.IDs, people.Weights, r.certain)
 		}
 		r.humans = append(r.humans, drawn)
-		r.within = append(r.within, rank(s.nearestOther(r.line, drawn.Rows, s.pack(people.Answers, drawn.Rows)), drawn.Weights))
+		r.within = append(r.within, rank(s.nearestOther(s.pack(people.Answers, drawn.Rows)), drawn.Weights))
 	}
 	r.halves, r.copies, r.gaps = sync.OnceValue(r.split), sync.OnceValue(r.newCopyFinder), sync.OnceValue(r.measureGaps)
 	r.missing = sync.OnceValue(func() float64 { return missingShare(scales, people) })

@@ -161,7 +161,7 @@ func (r *Reference) eachDraw(set survey.Respondents, from, to int, how Scoring, 
 			// This many draws at once keep the distances in hand below about 128 MB.
 			step = 1 + (32<<20)/(1+packed.count)
 		}
-		for i, found := range r.space.nearest(r.line, r.humans[from:min(from+step, to)], packed) {
+		for i, found := range r.space.nearest(r.everyone, r.humans[from:min(from+step, to)], packed) {
 			each(from+i, rank(found.human, r.humans[from+i].Weights), rank(found.generated, generated.Weights))
 		}
 	}

@@ -10,21 +10,15 @@ import (
 // A space lays answers out as bytes, so that one person is compared with many respondents at once. Sums
 // are whole numbers, which makes them the same on every path and processor.
 type space struct {
-	quads    []quad
+	width    int     // the strips of a respondent
+	stripOf  []int   // for each question, one that is its own
 	segments []strip // the strips that hold only a part of an answer
 	passes   []pass  // one, unless the scales' ranges have no common multiple that fits 31 bits
-	shared   pass    // counts the questions that both answered
-}
 
-// A quad is four strips. After all the quads comes a strip for each, with a bit for each of its questions
-// that is answered, so that those are counted four at a time.
-type quad struct {
-	questions [4]int32
-	counted   byte // the bits of the strips that count their question
+	// The last strips have a bit for each question that is answered, so that those are counted four at a time.
+	counted []int // for each bit, the strip that it tells of
+	shared  pass
 }
-
-// width returns how many strips a respondent has.
-func (s *space) width() int { return 5 * len(s.quads) }
 
 // A strip is one byte of each respondent: a value below 128, or one with the top bit set for no answer.
 // A question with more values than that takes several, whose distances add up to its own.
@@ -103,7 +97,7 @@ func (s strip) run() run {
 }
 
 func newSpace(scales []survey.Scale) *space {
-	s := &space{}
+	s := &space{stripOf: make([]int, len(scales))}
 	var strips []strip
 	for q, scale := range scales {
 		strips = append(strips, stripsOf(q, scale)...)
@@ -124,17 +118,17 @@ func newSpace(scales []survey.Scale) *space {
 		p.runs, first = runsOf(strips[first:end], p.multiple), end
 		s.passes = append(s.passes, p)
 	}
-	s.quads = make([]quad, (len(strips)+3)/4)
 	for at, strip := range strips {
-		s.quads[at/4].questions[at%4] = int32(strip.question)
-		s.quads[at/4].counted |= byte(btoi(strip.counted) << (at % 4))
-		if strip.at = at; strip.encode != nil {
+		if s.stripOf[strip.question], strip.at = at, at; strip.encode != nil {
 			s.segments = append(s.segments, strip)
 		}
+		if strip.counted {
+			s.counted = append(s.counted, at)
+		}
 	}
-	s.shared.first = 4 * len(s.quads)
-	for quads := range slices.Chunk(s.quads, 255/4) {
-		s.shared.runs = append(s.shared.runs, run{strips: uint32(len(quads)), weight: 1, table: commonBits})
+	s.shared.first, s.width = len(strips), len(strips)+(len(s.counted)+3)/4
+	for left := s.width - len(strips); left > 0; left -= 255 / 4 {
+		s.shared.runs = append(s.shared.runs, run{strips: uint32(min(left, 255/4)), weight: 1, table: commonBits})
 	}
 	return s
 }
@@ -160,60 +154,4 @@ func runsOf(strips []strip, multiple int) (runs []run) {
 		room -= largest
 	}
 	return runs
-}
-
-// encode writes one respondent's strips, stride bytes apart.
-func (s *space) encode(into []byte, stride int, answers []int16) {
-	at, bitsAt := 0, s.shared.first*stride
-	for i := range s.quads {
-		q := &s.quads[i]
-		a, b, c, d := answers[q.questions[0]], answers[q.questions[1]], answers[q.questions[2]], answers[q.questions[3]]
-		// Missing becomes noAnswer, and is the only answer with a sign.
-		into[at], into[at+stride], into[at+2*stride], into[at+3*stride] = byte(a), byte(b), byte(c), byte(d)
-		into[bitsAt] = q.counted &^ byte(a>>15&1|b>>15&2|c>>15&4|d>>15&8)
-		at, bitsAt = at+4*stride, bitsAt+stride
-	}
-	for _, segment := range s.segments {
-		if answer := answers[segment.question]; answer != survey.Missing {
-			into[segment.at*stride] = byte(segment.encode(int(answer)))
-		}
-	}
-}
-
-// lanes is how many respondents a tile holds.
-const lanes = 64
-
-// points are respondents in tiles. A tile holds its first strip for all its lanes, then its second.
-type points struct {
-	count int
-	tiles []byte
-}
-
-// pack lays out some rows of answers.
-func (s *space) pack(answers survey.Answers, rows []int) points {
-	size := lanes * s.width()
-	p := points{len(rows), make([]byte, (len(rows)+lanes-1)/lanes*size)}
-	for i, row := range rows {
-		s.encode(p.tiles[i/lanes*size+i%lanes:], lanes, answers.Row(row))
-	}
-	return p
-}
-
-func (s *space) packAll(answers survey.Answers) points { return s.pack(answers, everyRow(answers)) }
-
-// people are respondents one after another, each to be compared with many points.
-type people struct {
-	stride int
-	strips []byte
-}
-
-func (p people) len() int        { return len(p.strips) / p.stride }
-func (p people) at(i int) []byte { return p.strips[i*p.stride:][:p.stride] }
-
-func (s *space) line(answers survey.Answers) people {
-	p := people{s.width(), make([]byte, answers.Len()*s.width())}
-	for i := range answers.Len() {
-		s.encode(p.at(i), 1, answers.Row(i))
-	}
-	return p
 }

@@ -23,7 +23,7 @@ func (r *Reference) addFewer(score *Score, others []survey.Respondents, how Scor
 	for d, draw := range r.humans {
 		packed := r.space.packAll(others[d].Answers)
 		for place, person := range draw.Rows {
-			r.space.distances(row, r.line.at(person), packed, 0)
+			r.space.distances(row, r.everyone.at(person), packed, 0)
 			least, from := farthest, 0
 			for s, size := range sizes {
 				least, from = min(least, slices.Min(row[from:size])), size

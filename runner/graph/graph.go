@@ -66,6 +66,9 @@ type Options struct {
 
 	// Hold keeps the result in memory once it is read, for one that is large and that jobs use by turns.
 	Hold bool
+
+	// Bytes is about how much memory the job's largest value takes, if that can be much. Fewer such jobs run at once.
+	Bytes int
 }
 
 // Add returns the job that does this work, which may be there already.
@@ -105,9 +108,6 @@ func add[T any](g *Graph, kind kind, options Options, work Work[T]) Job[T] {
 	}
 	whole := string(definition)
 	node := &Node{graph: g, id: len(g.jobs), kind: kind, Options: options, head: whole[:len(head)], inputs: inputs}
-	for _, in := range inputs {
-		node.level = max(node.level, in.level+1)
-	}
 	job := Job[T]{node, &memo[T]{work: work}}
 	node.compute = job.compute
 	g.jobs[whole], g.nodes = job, append(g.nodes, node)

@@ -5,10 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"maps"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 )
 
 type kind int
@@ -23,12 +20,12 @@ const (
 // A Node is a job, whatever the type of its result.
 type Node struct {
 	Options
-	graph     *Graph
-	id, level int
-	kind      kind
-	head      string // the start of the key's text: what the work is, and its parameters
-	inputs    []input
-	compute   func(context.Context) ([]byte, error)
+	graph   *Graph
+	id      int
+	kind    kind
+	head    string // the start of the key's text: what the work is, and its parameters
+	inputs  []input
+	compute func(context.Context) ([]byte, error)
 
 	done, ran   bool
 	content     digest
@@ -181,31 +178,5 @@ func (g *Graph) Refresh() {
 	changed := func(in input) bool { return !in.done || in.kind == observed && in.content != before[in.Node] }
 	for _, n := range g.nodes {
 		n.done = n.done && !slices.ContainsFunc(n.inputs, changed)
-	}
-}
-
-func (g *Graph) walk(ctx context.Context, targets []*Node, run bool, finished func()) {
-	var levels [][]*Node
-	for _, n := range reach(targets) {
-		if !n.done {
-			levels = append(levels, make([][]*Node, max(n.level+1-len(levels), 0))...)
-			levels[n.level] = append(levels[n.level], n)
-		}
-	}
-	for _, level := range levels {
-		var next atomic.Int64
-		var workers sync.WaitGroup
-		// One more than the cores, since a job may be waiting for another process.
-		for range min(runtime.GOMAXPROCS(0)+1, len(level)) {
-			workers.Go(func() {
-				for i := next.Add(1) - 1; i < int64(len(level)); i = next.Add(1) - 1 {
-					level[i].resolve(ctx, run)
-					if finished != nil && level[i].kind == stored {
-						finished()
-					}
-				}
-			})
-		}
-		workers.Wait()
 	}
 }

@@ -166,7 +166,7 @@ func (e *Experiment) addCell(arm *Arm, cell Cell, reference graph.Job[metric.Ref
 	}}
 	names := arm.jobNames(cell, arm.Name)
 	arm.Cells, arm.Generated = append(arm.Cells, cell), append(arm.Generated, arm.addRespondents(cell, &work))
-	arm.scores, arm.scorings = append(arm.scores, graph.Add(e.Graph, graph.Options{Stage: Score, Names: names}, work)), append(arm.scorings, work)
+	arm.scores, arm.scorings = append(arm.scores, graph.Add(e.Graph, graph.Options{Stage: Score, Names: names, Bytes: arm.answerBytes()}, work)), append(arm.scorings, work)
 	if work.Pilot > 0 {
 		alone := scoreWork{Draws: reference, Respondents: graph.Derive(e.Graph, humanWork{reference, work.Pilot})}
 		alone.Percentiles, alone.MinAnswers = work.Percentiles, work.MinAnswers
@@ -175,12 +175,15 @@ func (e *Experiment) addCell(arm *Arm, cell Cell, reference graph.Job[metric.Ref
 }
 
 func (arm *Arm) addRespondents(cell Cell, work *scoreWork) graph.Job[Generated] {
-	arm.generate(cell, graph.Options{Stage: Generate, Names: arm.jobNames(cell, arm.Name)}, work)
+	arm.generate(cell, graph.Options{Stage: Generate, Names: arm.jobNames(cell, arm.Name), Bytes: arm.answerBytes()}, work)
 	if arm.byCell() {
 		arm.ByCell = append(arm.ByCell, CellRespondents{cell, work.Respondents})
 	}
 	return work.Respondents
 }
+
+// answerBytes is about what one cell's respondents take in memory.
+func (arm *Arm) answerBytes() int { return 2 * arm.Settings.Respondents * len(arm.Survey.Questions) }
 
 // jobNames have a new arm explained by how it differs from its control.
 func (arm *Arm) jobNames(cell Cell, name string) []string {

@@ -98,12 +98,13 @@ func sumTile() {
 	ours, theirs, x, limit := b.YMM(), b.YMM(), b.YMM(), b.YMM()
 	b.Comment("The run's strips are counted up to 0 from its end.")
 	b.MOVL(at(run, strips), left.As32())
+	b.IMUL3Q(operand.U32(lanes), left, left)
 	b.ADDQ(left, person)
+	b.ADDQ(left, tile)
 	b.NEGQ(left)
 	answer := operand.Mem{Base: person, Index: left, Scale: 1}
 	nextStrip := func(label string) {
-		b.ADDQ(operand.Imm(lanes), tile)
-		b.INCQ(left)
+		b.ADDQ(operand.Imm(lanes), left)
 		b.JNZ(operand.LabelRef(label))
 	}
 	b.MOVLQSX(at(run, table), own)
@@ -118,7 +119,7 @@ func sumTile() {
 	b.ADDQ(row, row)
 	b.VBROADCASTI128(operand.Mem{Base: own, Index: row, Scale: 8}, ours)
 	for half, sum := range sums {
-		b.VPSHUFB(at(tile, 32*half), ours, x)
+		b.VPSHUFB(at(tile, 32*half).Idx(left, 1), ours, x)
 		b.VPADDB(x, sum, sum)
 	}
 	nextStrip("narrow")
@@ -130,7 +131,7 @@ func sumTile() {
 	b.Label("subtract")
 	b.VPBROADCASTB(answer, ours)
 	for half, sum := range sums {
-		b.VMOVDQU(at(tile, 32*half), theirs)
+		b.VMOVDQU(at(tile, 32*half).Idx(left, 1), theirs)
 		b.VPSUBB(ours, theirs, x)
 		b.VPABSB(x, x)
 		b.VPMINUB(limit, x, x)
