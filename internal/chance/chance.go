@@ -9,6 +9,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // A Key is a uniformly distributed 64-bit identity.
@@ -58,16 +59,17 @@ func (k Key) Choose(n int, ids []Key) []int {
 	// Only hashes near the bottom can be chosen, so the rest need no sorting.
 	enough := float64(n) + 4*math.Sqrt(float64(n)) + 8
 	limit := Key(math.MaxUint64)
-	var kept []ranked
+	var few, sorted [fewRanked]ranked
+	kept := few[:0]
 	if share := enough / float64(len(ids)); share < 1 {
 		limit = Key(share * (1 << 64))
-		kept = k.rank(ids, limit, int(enough*1.2))
+		kept = k.rank(slices.Grow(kept, int(enough*1.2)), ids, limit)
 	}
 	if len(kept) < n {
 		limit = math.MaxUint64
-		kept = k.rank(ids, limit, len(ids))
+		kept = k.rank(slices.Grow(kept[:0], len(ids)), ids, limit)
 	}
-	kept = sortByHash(kept, limit)
+	kept = sortByHash(slices.Grow(sorted[:0], len(kept))[:len(kept)], kept, limit)
 	chosen := make([]int, n)
 	for i := range chosen {
 		chosen[i] = kept[i].position
@@ -75,13 +77,15 @@ func (k Key) Choose(n int, ids []Key) []int {
 	return chosen
 }
 
+// A usual draw ranks no more than this, and then allocates only its result.
+const fewRanked = 192
+
 type ranked struct {
 	hash     Key
 	position int
 }
 
-func (k Key) rank(ids []Key, limit Key, expected int) []ranked {
-	kept := make([]ranked, 0, expected)
+func (k Key) rank(kept []ranked, ids []Key, limit Key) []ranked {
 	for i, id := range ids {
 		if hash := k.With(id); hash <= limit {
 			kept = append(kept, ranked{hash, i})
@@ -92,9 +96,10 @@ func (k Key) rank(ids []Key, limit Key, expected int) []ranked {
 
 // sortByHash is stable. Hashes are uniform up to the limit, so dealing them into ranges of equal width leaves
 // insertion little to do, which is three times as fast as comparing them.
-func sortByHash(unsorted []ranked, limit Key) []ranked {
+func sortByHash(sorted, unsorted []ranked, limit Key) []ranked {
 	shift := max(bits.Len64(uint64(limit))-bits.Len(uint(len(unsorted)))-1, 0)
-	next, sorted := make([]int32, limit>>shift+2), make([]ranked, len(unsorted))
+	var few [4 * fewRanked]int32
+	next := slices.Grow(few[:0], int(limit>>shift+2))[:limit>>shift+2]
 	for _, r := range unsorted {
 		next[r.hash>>shift+1]++
 	}

@@ -51,8 +51,8 @@ func (r *Reference) prepare(set survey.Respondents, how Scoring, target [][]floa
 	return p
 }
 
-func (r *Reference) usableRows(set survey.Respondents, minAnswers int) []int {
-	return slices.DeleteFunc(everyRow(set.Answers), func(i int) bool { return !set.Reaches(i, minAnswers, r.laterBoxes) })
+func (r *Reference) usableRows(w *workspace, set survey.Respondents, minAnswers int) []int {
+	return slices.DeleteFunc(w.everyRow(set.Answers), func(i int) bool { return !set.Reaches(i, minAnswers, r.laterBoxes) })
 }
 
 // excessGaps returns, for each question, the usable respondents whose gaps in it are beyond the people's. It is
@@ -61,7 +61,7 @@ func (r *Reference) excessGaps(set survey.Respondents, how Scoring) [][]int {
 	if !slices.Contains(set.Values, survey.Missing) {
 		return nil
 	}
-	usable, excess := r.usableRows(set, how.MinAnswers), make([][]int, len(r.scales))
+	usable, excess := r.usableRows(new(workspace), set, how.MinAnswers), make([][]int, len(r.scales))
 	marked, kept := withSkipsMarked(set), make([][]int, set.Len()) // by respondent, the questions
 	for q, scale := range r.scales {
 		if scale.Box > 0 {
@@ -152,7 +152,7 @@ func (r *Reference) fill(set survey.Respondents, how Scoring) (_ survey.Responde
 			break
 		}
 		set.Values, again = slices.Clone(set.Values), false
-		for q, own := range Shares(r.scales, set.Pick(r.usableRows(set, how.MinAnswers))) {
+		for q, own := range Shares(r.scales, set.Pick(r.usableRows(new(workspace), set, how.MinAnswers))) {
 			if own == nil || unfilled[q] == nil {
 				continue
 			}

@@ -72,7 +72,7 @@ func (r *Reference) split() (halves [Splits][2]*Reference) {
 }
 
 // addSplits scores half of the respondents against half of the people, on both sides of each split.
-func (r *Reference) addSplits(score *Score, sets []Prepared, how Scoring) {
+func (r *Reference) addSplits(w *workspace, score *Score, sets []Prepared, how Scoring) {
 	most := mostRespondentsInHalf
 	if how.Take > 0 && how.Take < sets[0].Compared.Len() {
 		how.Take = (how.Take + 1) / 2
@@ -83,6 +83,7 @@ func (r *Reference) addSplits(score *Score, sets []Prepared, how Scoring) {
 		var halves [2]Score
 		for side, half := range sides {
 			var own []Prepared
+			w.picked = w.picked[:0]
 			switch {
 			case half == nil:
 			case how.Others:
@@ -92,10 +93,10 @@ func (r *Reference) addSplits(score *Score, sets []Prepared, how Scoring) {
 					if i == len(rows) {
 						rows = append(rows, splitRows(r.seed, set.Compared.IDs, most))
 					}
-					own = append(own, set.pick(rows[i][s][side]))
+					own = append(own, set.pick(w, rows[i][s][side]))
 				}
 			}
-			halves[side] = cmp.Or(half, r).measure(own, how)
+			halves[side] = cmp.Or(half, r).measure(w, own, how)
 		}
 		first, second := halves[0].estimates(), halves[1].estimates()
 		for i, e := range score.estimates() {
@@ -112,12 +113,12 @@ func (s *Score) estimates() []*Estimate {
 	return all
 }
 
-func (p Prepared) pick(rows []int) Prepared {
-	picked := p.Compared.Pick(rows)
+func (p Prepared) pick(w *workspace, rows []int) Prepared {
+	picked := w.pick(p.Compared, rows)
 	if len(rows) == 0 || &p.Answered.Values[0] == &p.Compared.Values[0] {
 		return Prepared{picked, picked, p.unanswered}
 	}
-	return Prepared{p.Answered.Pick(rows), picked, p.unanswered}
+	return Prepared{w.pick(p.Answered, rows), picked, p.unanswered}
 }
 
 // MeanOf estimates the mean of a value that each respondent has.

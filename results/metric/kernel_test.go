@@ -74,8 +74,8 @@ func BenchmarkNearest(b *testing.B) {
 			random := rand.New(rand.NewPCG(1, 2))
 			humans, generated := uniformAnswers(random, scales, 100, 0.05), uniformAnswers(random, scales, 10_000, 0.05)
 			for b.Loop() {
-				s := newSpace(scales)
-				s.nearest(s.packAll(humans), []Draw{{Rows: everyRow(humans)}}, s.pack(generated, everyRow(generated)))
+				r := NewReference(scales, survey.Respondents{Answers: humans}, 1, "", humans.Len(), 1)
+				r.nearest(new(workspace), 0, 1, r.space.packAll(generated))
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/1e6, "ns/pair")
 		})

@@ -11,26 +11,28 @@ type neighbours struct {
 	generated []distance // from each generated respondent to the nearest person
 }
 
-// nearest measures several draws of people against one generated set. A person's distances are
+// nearest measures the draws from..to-1 against one generated set. A person's distances are
 // computed once, however many draws hold that person.
-func (s *space) nearest(people points, draws []Draw, generated points) []neighbours {
-	found := make([]neighbours, len(draws))
-	drawn := make([]seat, 0, len(draws)*len(draws[0].Rows))
-	for d, draw := range draws {
-		found[d] = neighbours{slices.Repeat([]distance{farthest}, len(draw.Rows)), slices.Repeat([]distance{farthest}, generated.count)}
-		for place, person := range draw.Rows {
-			drawn = append(drawn, seat{int32(person), int32(d), int32(place)})
-		}
+func (r *Reference) nearest(w *workspace, from, to int, generated points) []neighbours {
+	found, each := resize(&w.neighbours, to-from), r.size()+generated.count
+	distances := resize(&w.distances, len(found)*each)
+	for i := range distances {
+		distances[i] = farthest
 	}
-	if len(draws) > 1 {
-		drawn = byPerson(drawn, people.count)
+	for d := range found {
+		found[d] = neighbours{distances[d*each:][:r.size()], distances[d*each:][r.size():each]}
 	}
-	row := make([]distance, min(stretch, generated.count))
+	drawn := r.seats
+	if len(found) < len(r.humans) {
+		w.seats = seatsOf(w.seats[:0], r.humans[from:to], r.People.Len())
+		drawn = w.seats
+	}
+	var buffer [stretch]distance
 	for start := 0; start < generated.count; start += stretch {
-		row = row[:min(stretch, generated.count-start)]
+		row := buffer[:min(stretch, generated.count-start)]
 		for i, seat := range drawn {
 			if i == 0 || seat.person != drawn[i-1].person {
-				s.distances(row, people.at(int(seat.person)), generated, start)
+				r.space.distances(row, r.everyone.at(int(seat.person)), generated, start)
 			}
 			own := &found[seat.draw]
 			own.human[seat.place] = min(own.human[seat.place], lower(own.generated[start:], row))
@@ -42,8 +44,17 @@ func (s *space) nearest(people points, draws []Draw, generated points) []neighbo
 // A seat is a person's place in a draw.
 type seat struct{ person, draw, place int32 }
 
-// byPerson is a counting sort.
-func byPerson(seats []seat, people int) []seat {
+// seatsOf appends those of some draws, with each person's together.
+func seatsOf(seats []seat, draws []Draw, people int) []seat {
+	for d, draw := range draws {
+		for place, person := range draw.Rows {
+			seats = append(seats, seat{int32(person), int32(d), int32(place)})
+		}
+	}
+	if len(draws) == 1 {
+		return seats
+	}
+	// A counting sort.
 	next, sorted := make([]int32, people+1), make([]seat, len(seats))
 	for _, s := range seats {
 		next[s.person+1]++

@@ -20,9 +20,13 @@ func (p points) at(i int) []byte { return p.tiles[(i-i%lanes)*p.width+i%lanes:] 
 
 func (s *space) packAll(answers survey.Answers) points { return s.pack(answers, everyRow(answers)) }
 
-// pack lays out some rows of answers.
 func (s *space) pack(answers survey.Answers, rows []int) points {
-	p := points{len(rows), s.width, make([]byte, (len(rows)+lanes-1)/lanes*lanes*s.width)}
+	return new(workspace).pack(s, answers, rows)
+}
+
+// pack lays out some rows of answers. The lanes after the last hold anything.
+func (w *workspace) pack(s *space, answers survey.Answers, rows []int) points {
+	p := points{len(rows), s.width, resize(&w.tiles, (len(rows)+lanes-1)/lanes*lanes*s.width)}
 	var eight [8][]int16
 	for from := 0; from < len(rows); from += len(eight) {
 		for i := range eight {

@@ -20,6 +20,7 @@ type Reference struct {
 	cell       string
 
 	humans  []Draw   // for each draw, H
+	seats   []seat   // of all those
 	within  []ranked // from each of H to the nearest other
 	certain float64  // the weight from which a person is in every draw
 
@@ -41,6 +42,8 @@ func newReference(scales []survey.Scale, s *space, people survey.Respondents, se
 	if people.Weights != nil {
 		r.certain = certainAbove(people.Weights, humans)
 	}
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
 	for d := range draws {
 		var drawn Draw
 		if key := r.key("draw").Number(d); people.Weights == nil {
@@ -49,8 +52,9 @@ func newReference(scales []survey.Scale, s *space, people survey.Respondents, se
 			drawn = drawByWeight(key, humans, people.IDs, people.Weights, r.certain)
 		}
 		r.humans = append(r.humans, drawn)
-		r.within = append(r.within, rank(s.nearestOther(s.pack(people.Answers, drawn.Rows)), drawn.Weights))
+		r.within = append(r.within, rank(s.nearestOther(w.pack(s, people.Answers, drawn.Rows)), drawn.Weights))
 	}
+	r.seats = seatsOf(make([]seat, 0, humans*draws), r.humans, people.Len())
 	r.halves, r.copies, r.gaps = sync.OnceValue(r.split), sync.OnceValue(r.newCopyFinder), sync.OnceValue(r.measureGaps)
 	r.missing = sync.OnceValue(func() float64 { return missingShare(scales, people) })
 	return r

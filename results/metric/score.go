@@ -2,7 +2,6 @@ package metric
 
 import (
 	"cmp"
-	"slices"
 
 	"example.com/canvass/spec/survey"
 )
@@ -51,15 +50,20 @@ type Coverage struct {
 // nearest member of H, each divided by unit.
 func (r *Reference) Score(sets []survey.Respondents, how Scoring) Score {
 	prepared := r.prepareAll(sets, how)
-	score := r.measure(prepared, how)
-	r.addSplits(&score, prepared, how)
-	score.Means, score.HumanMeans, score.HumanMissing = means(r.scales, score.Shares), means(r.scales, r.shares), r.missing()
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	score := r.measure(w, prepared, how)
+	r.addSplits(w, &score, prepared, how)
+	if len(prepared) > 0 {
+		score.Shares = Shares(r.scales, prepared[0].Answered)
+	}
+	score.Means, score.HumanMeans, score.HumanMissing = meansOf(r.scales, score.Shares), meansOf(r.scales, r.shares), r.missing()
 	score.Copied, score.HumanCopied = r.copied(prepared, how), r.copies().amongPeople.Value
 	if weights := r.People.Weights; weights != nil {
 		score.Effective = sum(weights) / weightedMean(r.People, r.People.Weight)
 	}
 	if how.Others {
-		r.addFewer(&score, sets, how)
+		r.addFewer(w, &score, sets, how)
 	}
 	return score
 }
@@ -88,23 +92,20 @@ func (r *Reference) prepareAll(sets []survey.Respondents, how Scoring) []Prepare
 }
 
 // measure finds the values of those estimates that are scored again in halves.
-func (r *Reference) measure(sets []Prepared, how Scoring) (score Score) {
+func (r *Reference) measure(w *workspace, sets []Prepared, how Scoring) (score Score) {
 	totals := make([]struct{ rcg, osr average }, len(how.Percentiles))
 	var jsd, alignment, missing, leftOut average
 	for i, set := range sets {
-		shares := Shares(r.scales, set.Answered)
+		shares := w.sharesOf(r.scales, set.Answered)
 		jsd.add(meanJSD(r.scales, r.shares, shares))
 		alignment.add(Alignment(r.scales, r.shares, shares))
 		missing.add(missingShare(r.scales, set.Answered))
-		if i == 0 {
-			score.Shares = shares
-		}
 		from, to := i, i+1
 		if len(sets) == 1 {
 			to = len(r.humans)
 		}
 		taken := min(cmp.Or(how.Take, set.Compared.Len()), set.Compared.Len())
-		r.For(set).eachDraw(set.Compared, from, to, how, func(draw int, human, generated ranked) {
+		r.For(set).eachDraw(w, set.Compared, from, to, how, func(draw int, human, generated ranked) {
 			leftOut.add(float64(taken-len(generated.distances)) / float64(taken))
 			for p, percentile := range how.Percentiles {
 				// With no usable respondent, everyone is at the greatest distance. To leave that draw out
@@ -132,45 +133,44 @@ func (how Scoring) variesByDraw(set survey.Respondents) bool {
 // Generated returns the G that is compared with one draw, from a set that is prepared. Respondents with
 // too few answers are left out: they would be close to everyone.
 func (r *Reference) Generated(set survey.Respondents, draw int, how Scoring) survey.Respondents {
+	return r.generated(new(workspace), set, draw, how)
+}
+
+func (r *Reference) generated(w *workspace, set survey.Respondents, draw int, how Scoring) survey.Respondents {
 	switch {
 	case !how.variesByDraw(set):
-	case how.Take > 0:
+	case how.Take > 0 && how.Take < set.Len():
 		set = NewDraw(r.key("panel").Number(draw), how.Take, set).Of(set)
 	default:
-		set.Values = slices.Clone(set.Values)
+		w.generated = append(w.generated[:0], set.Values...)
+		set.Values = w.generated
 	}
 	if how.Masking {
 		r.mask(draw, set)
 	}
-	if usable := r.usableRows(set, how.MinAnswers); len(usable) < set.Len() {
+	if usable := r.usableRows(w, set, how.MinAnswers); len(usable) < set.Len() {
 		return set.Pick(usable)
 	}
 	return set
 }
 
 // eachDraw finds the nearest neighbours, both ways, between one set and each of the draws from..to-1.
-func (r *Reference) eachDraw(set survey.Respondents, from, to int, how Scoring, each func(draw int, human, generated ranked)) {
+func (r *Reference) eachDraw(w *workspace, set survey.Respondents, from, to int, how Scoring, each func(draw int, human, generated ranked)) {
 	var generated survey.Respondents
 	var packed points
-	for step := 1; from < to; from += step {
-		if packed.tiles == nil || how.variesByDraw(set) {
-			generated = r.Generated(set, from, how)
-			packed = r.space.packAll(generated.Answers)
+	for step, first := 1, from; from < to; from += step {
+		if from == first || how.variesByDraw(set) {
+			generated = r.generated(w, set, from, how)
+			packed = w.pack(r.space, generated.Answers, w.everyRow(generated.Answers))
 		}
 		if !how.variesByDraw(set) {
 			// This many draws at once keep the distances in hand below about 128 MB.
 			step = 1 + (32<<20)/(1+packed.count)
 		}
-		for i, found := range r.space.nearest(r.everyone, r.humans[from:min(from+step, to)], packed) {
+		for i, found := range r.nearest(w, from, min(from+step, to), packed) {
 			each(from+i, rank(found.human, r.humans[from+i].Weights), rank(found.generated, generated.Weights))
 		}
 	}
 }
 
-func everyRow(set survey.Answers) []int {
-	rows := make([]int, set.Len())
-	for i := range rows {
-		rows[i] = i
-	}
-	return rows
-}
+func everyRow(set survey.Answers) []int { return new(workspace).everyRow(set) }

@@ -8,22 +8,28 @@ import (
 
 // Shares returns each question's distribution of valid answers, or nil for one that has none.
 func Shares(scales []survey.Scale, respondents survey.Respondents) [][]float64 {
-	// Each question's counts start with one for missing answers, which spares a branch.
-	starts := make([]int, len(scales)+1)
-	for q, scale := range scales {
-		starts[q+1] = starts[q] + 1 + scale.Size
+	return new(workspace).sharesOf(scales, respondents)
+}
+
+func (w *workspace) sharesOf(scales []survey.Scale, respondents survey.Respondents) [][]float64 {
+	// Each question's counts follow one for missing answers, which spares a branch.
+	starts, end := resize(&w.starts, len(scales)), 0
+	for q := range scales {
+		starts[q], end = end+1, end+1+scales[q].Size
 	}
-	counts := make([]float64, starts[len(scales)])
+	counts := resize(&w.counts, end)
+	clear(counts)
 	for i := range respondents.Len() {
 		weight := respondents.Weight(i)
-		for q, answer := range respondents.Row(i) {
-			counts[starts[q]+int(answer-survey.Missing)] += weight
+		for q, answer := range respondents.Row(i)[:len(starts)] {
+			counts[starts[q]+int(answer)] += weight
 		}
 	}
-	shares := make([][]float64, len(scales))
-	for q := range scales {
-		own := counts[starts[q]+1 : starts[q+1]]
-		if valid := sum(own); valid > 0 {
+	shares := resize(&w.shares, len(scales))
+	for q, start := range starts {
+		own := counts[start:][:scales[q].Size]
+		valid := sum(own)
+		if shares[q] = nil; valid > 0 {
 			for a := range own {
 				own[a] /= valid
 			}
@@ -119,11 +125,11 @@ func meanJSD(scales []survey.Scale, human, generated [][]float64) float64 {
 
 // Means returns the mean answer to each rating and ordinal question.
 func Means(scales []survey.Scale, respondents survey.Respondents) []float64 {
-	return means(scales, Shares(scales, respondents))
+	return meansOf(scales, Shares(scales, respondents))
 }
 
-func means(scales []survey.Scale, shares [][]float64) []float64 {
-	var means []float64
+func meansOf(scales []survey.Scale, shares [][]float64) []float64 {
+	means := make([]float64, 0, len(scales))
 	for q, scale := range scales {
 		if !scale.Kind.Ordered() {
 			continue

@@ -61,6 +61,7 @@ func StructureCeiling(data *survey.Data, cells []survey.Cell, key chance.Key) fl
 	// 1,000 cells and 100 questions.
 	const together = Repeats / 4
 	var ceiling average
+	var w workspace
 	half := survey.Respondents{Answers: survey.Answers{Width: data.Width}}
 	for done := 0; done < Repeats; done += together {
 		var means [together][2][][]float64
@@ -70,7 +71,7 @@ func StructureCeiling(data *survey.Data, cells []survey.Cell, key chance.Key) fl
 				order := key.Number(done + i).Shuffle(people.IDs)
 				for side, rows := range [2][]int{order[:len(order)/2], order[len(order)/2:]} {
 					half.Values, half.Weights = people.AppendRows(half.Values[:0], rows), people.WeightsOf(rows)
-					means[i][side] = append(means[i][side], Means(data.Scales, half))
+					means[i][side] = append(means[i][side], meansOf(data.Scales, w.sharesOf(data.Scales, half)))
 				}
 			}
 		}

@@ -16,12 +16,12 @@ func WorthSizes(humans int) (sizes []int) {
 }
 
 // addFewer scores the first few of each draw's other people.
-func (r *Reference) addFewer(score *Score, others []survey.Respondents, how Scoring) {
+func (r *Reference) addFewer(w *workspace, score *Score, others []survey.Respondents, how Scoring) {
 	sizes := WorthSizes(r.size())
 	totals := make([]average, len(how.Percentiles)*len(sizes))
 	row, nearest := make([]distance, r.size()), make([]distance, len(sizes)*r.size())
 	for d, draw := range r.humans {
-		packed := r.space.packAll(others[d].Answers)
+		packed := w.pack(r.space, others[d].Answers, w.everyRow(others[d].Answers))
 		for place, person := range draw.Rows {
 			r.space.distances(row, r.everyone.at(person), packed, 0)
 			least, from := farthest, 0

@@ -16,12 +16,15 @@ type Respondents struct {
 }
 
 // Pick returns a copy of some of the respondents.
-func (r Respondents) Pick(rows []int) Respondents {
+func (r Respondents) Pick(rows []int) Respondents { return r.PickWith(r.Answers.Pick(rows), rows) }
+
+// PickWith is Pick for a caller that has copied their answers itself.
+func (r Respondents) PickWith(answers Answers, rows []int) Respondents {
 	logics := r.Logics
 	if len(logics) > 1 {
 		logics = pick(logics, rows)
 	}
-	return Respondents{r.Answers.Pick(rows), pick(r.IDs, rows), r.WeightsOf(rows), logics, r.Arms.Pick(rows)}
+	return Respondents{answers, pick(r.IDs, rows), r.WeightsOf(rows), logics, r.Arms.Pick(rows)}
 }
 
 // WeightsOf returns those of some rows. Equal ones become none, so that they change no bit of any result.

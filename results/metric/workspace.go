@@ -1,0 +1,45 @@
+package metric
+
+import (
+	"slices"
+	"sync"
+
+	"example.com/canvass/spec/survey"
+)
+
+// A workspace holds the buffers that scoring needs for each half and each draw. To allocate them anew would take a
+// third of its time. What a method returns from one is valid until that method is called again.
+type workspace struct {
+	starts     []int
+	counts     []float64
+	shares     [][]float64
+	tiles      []byte
+	seats      []seat
+	distances  []distance
+	neighbours []neighbours
+	rows       []int
+	generated  []int16
+	picked     []int16 // of all the sets of one half
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+
+// resize makes a buffer so long. Its content is whatever it held.
+func resize[T any](buffer *[]T, length int) []T {
+	*buffer = slices.Grow((*buffer)[:0], length)[:length]
+	return *buffer
+}
+
+func (w *workspace) everyRow(set survey.Answers) []int {
+	for i := range resize(&w.rows, set.Len()) {
+		w.rows[i] = i
+	}
+	return w.rows
+}
+
+// pick copies some respondents to the end of picked.
+func (w *workspace) pick(set survey.Respondents, rows []int) survey.Respondents {
+	start := len(w.picked)
+	w.picked = set.AppendRows(w.picked, rows)
+	return set.PickWith(survey.Answers{Width: set.Width, Values: w.picked[start:]}, rows)
+}
