@@ -137,6 +137,9 @@ func (d *Data) decode(book Codebook, grid *grid, described []table.Column, file 
 	var strays []stray
 	for i, f := range fields {
 		meanings, unlisted, err := f.decode(described[i], columns[i].values, file)
+		if err == nil {
+			err = f.checkTopBin(grid, i, meanings, file)
+		}
 		if i == asked && f.Name == CellColumn {
 			book.Attributes[0].Choices, meanings = cellsOf(columns[i].values)
 			if len(meanings) > math.MaxInt16 {

@@ -31,17 +31,21 @@ func refuse(strays []stray, file string) error {
 		if shown[s.field]++; shown[s.field] > most {
 			continue
 		}
-		rows, remedy := fmt.Sprintf("%d rows have it", s.count), s.remedy()
-		if s.count == 1 {
-			rows = "1 row has it"
-		}
+		remedy := s.remedy()
 		if more := count[s.field] - most; shown[s.field] == most && more > 0 {
 			remedy += fmt.Sprintf("\n    The column has %d more such values.%s", more, s.manyValues())
 		}
 		mistakes = append(mistakes, mistake.New("%s: row %d, column %s: %s is not an answer to %s (%s); %s.\n    %s",
-			file, s.firstRow, s.field.Column, show(s.text), s.field.Name, s.field.offered, rows, remedy))
+			file, s.firstRow, s.field.Column, show(s.text), s.field.Name, s.field.offered, s.rows(), remedy))
 	}
 	return errors.Join(mistakes...)
+}
+
+func (v value) rows() string {
+	if v.count == 1 {
+		return "1 row has it"
+	}
+	return fmt.Sprintf("%d rows have it", v.count)
 }
 
 // foldCommon keeps only the first of a value that strays in many columns. A missing code that is
