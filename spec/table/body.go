@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,7 +19,9 @@ type body struct {
 
 	names           map[string]bool // the header's cells, in lower case
 	seen            map[string]bool // some of the texts in the first column
-	notes           []record        // rows that are notes, unless a respondent follows
+	footer          []record        // rows that are notes, unless a respondent follows
+	first           []record        // some respondents, to compare such rows with
+	last            int             // the row of the latest respondent
 	long            longRows
 	rows, shortRows int
 	afterGap        bool // an empty row has come since the last respondent
@@ -26,6 +29,9 @@ type body struct {
 
 // A column with more texts than this holds no choices.
 const maxSeen = 2000
+
+// So many respondents show the common answers of each column.
+const comparedRows = 30
 
 func newBody(g *grid, wanted []int, out *sender) *body {
 	b := &body{grid: g, wanted: wanted, out: out, names: map[string]bool{}, seen: map[string]bool{}, long: longRows{}}
@@ -48,18 +54,16 @@ func (b *body) take(r *record) error {
 	case b.repeatsHeader(r):
 		return mistake.New("row %d repeats the column names of row %d, as if two tables were joined; "+
 			"make sure that their columns are in the same order, and delete that row", r.number, b.header.number)
-	case b.rows > 0 && len(b.notes) < headRows && b.isNote(r, first):
-		note := *r
-		note.text, note.edges, note.flawed = slices.Clone(r.text), slices.Clone(r.edges), slices.Clone(r.flawed)
-		b.notes = append(b.notes, note)
+	case b.rows > 0 && len(b.footer) < headRows && b.isNote(r, first):
+		b.footer = append(b.footer, r.clone())
 		return nil
 	}
-	for i := range b.notes {
-		if err := b.send(&b.notes[i]); err != nil {
+	for i := range b.footer {
+		if err := b.send(&b.footer[i]); err != nil {
 			return err
 		}
 	}
-	b.notes, b.afterGap = nil, false
+	b.footer, b.afterGap = nil, false
 	return b.send(r)
 }
 
@@ -93,10 +97,34 @@ func (b *body) isNote(r *record, first int) bool {
 	if first > b.positions[0] || !isText(text) && bytes.ContainsFunc(text, unicode.IsDigit) || b.seen[string(text)] {
 		return false
 	}
-	if r.firstFilled(first+1) < 0 && len(b.positions) > 1 && (b.afterGap || len(b.seen) == 0 || b.notes != nil) {
+	if r.firstFilled(first+1) < 0 && len(b.positions) > 1 && (b.afterGap || len(b.seen) == 0 || b.footer != nil) {
 		return true
 	}
-	return isTotal(text) || startsNote(text) && (b.afterGap || r.filled() < max(2, len(b.positions)))
+	return (isTotal(text) || startsNote(text) && (b.afterGap || r.filled() < max(2, len(b.positions)))) && !b.answersLikeOthers(r)
+}
+
+// answersLikeOthers reports whether, in most columns, a row holds what one of the first respondents does. Sums and remarks do not.
+func (b *body) answersLikeOthers(r *record) bool {
+	alike := 0
+	for _, i := range b.positions[1:] {
+		if cell := r.trimmed(i); len(cell) > 0 && slices.ContainsFunc(b.first, func(other record) bool { return bytes.Equal(cell, other.trimmed(i)) }) {
+			alike++
+		}
+	}
+	return !b.afterGap && 2*alike > len(b.positions)-1
+}
+
+// end makes the checks and the notes that take all the rows.
+func (b *body) end(source records) error {
+	for _, r := range b.footer {
+		if 2*r.filled() > max(len(b.positions), 2) {
+			b.notes = append(b.notes, fmt.Sprintf("row %d is left out as a total or a remark; if it is a person, change its first cell", r.number))
+		}
+	}
+	if sheet, ok := source.(*sheetReader); ok {
+		return sheet.inspection.layout.check(b)
+	}
+	return b.long.check(b.rows)
 }
 
 func (b *body) send(r *record) error {
@@ -111,7 +139,9 @@ func (b *body) send(r *record) error {
 	if text := r.trimmed(b.positions[0]); len(b.seen) < maxSeen && len(text) < 256 && !b.seen[string(text)] && isText(text) {
 		b.seen[string(text)] = true
 	}
-	b.rows++
+	if b.rows, b.last = b.rows+1, r.number; b.rows <= comparedRows {
+		b.first = append(b.first, r.clone())
+	}
 	return b.out.send(r, b.wanted)
 }
 

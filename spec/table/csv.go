@@ -35,6 +35,8 @@ func openCSV(file io.ReaderAt, size int64, wanted wish) (Table, error) {
 	return best, nil
 }
 
+const notText = `holds bytes that are not text in UTF-8 or a Western European encoding; save the file again as "CSV UTF-8"`
+
 // A csvReader reads as encoding/csv does, several times as fast. It also takes any line end, and the
 // stray quotes that leave no doubt about where a cell ends.
 type csvReader struct {
@@ -93,7 +95,7 @@ func (c *csvReader) next() (*record, error) {
 		return nil, errColumns
 	}
 	if !utf8.Valid(c.text) || bytes.IndexByte(c.text, 0) >= 0 {
-		c.flaw = `holds bytes that are not text in the file's encoding; save the file again as "CSV UTF-8"`
+		c.flaw = notText
 		for i := range c.len() {
 			if !utf8.Valid(c.cell(i)) || bytes.IndexByte(c.cell(i), 0) >= 0 {
 				c.flawed = append(c.flawed, i)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"unicode/utf8"
 
 	"example.com/canvass/internal/mistake"
 )
@@ -16,6 +17,7 @@ type grid struct {
 	columns   []Column // those with a name
 	positions []int    // of the columns in a record
 	skip      int      // the number of the last header row
+	notes     []string // on how its rows were read, once it is scanned
 }
 
 var errEmpty = mistake.New("there is nothing in it; download or save it again")
@@ -50,6 +52,9 @@ func newGrid(open func() (records, error), wanted wish) (*grid, error) {
 		return nil, g.header.err
 	}
 	for i, column := range columns {
+		if !utf8.ValidString(column.Label) && (len(wanted) == 0 || wanted[Fold(column.Name)]) {
+			return nil, mistake.New("the heading of column %s %s", column.Name, notText)
+		}
 		if column.Name != "" {
 			g.columns, g.positions = append(g.columns, column), append(g.positions, i)
 		}
@@ -75,7 +80,7 @@ func (g *grid) Scan(columns []int, row func(int, [][]byte) error) error {
 		for {
 			r, err := source.next()
 			if errors.Is(err, io.EOF) {
-				return b.long.check(b.rows)
+				return b.end(source)
 			} else if err != nil {
 				return err
 			}

@@ -36,6 +36,21 @@ func Open(path string, wanted []string) (Table, error) {
 	return withoutTrials(t, o.wanted), nil
 }
 
+// Notes tell the user which rows a table from Open left out or took in unseen, once it is scanned. They do not name the file.
+func Notes(t Table) []string {
+	switch t := t.(type) {
+	case *screened:
+		return append(t.notes(), Notes(t.Table)...)
+	case *bounded:
+		return Notes(t.Table)
+	case workbook:
+		return Notes(t.Table)
+	case *grid:
+		return t.notes
+	}
+	return nil
+}
+
 func unopenable(err error) error {
 	if named, ok := errors.AsType[*fs.PathError](err); ok {
 		err = named.Err

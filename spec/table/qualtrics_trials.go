@@ -81,10 +81,8 @@ func (s *screened) Scan(columns []int, row func(int, [][]byte) error) error {
 	return err
 }
 
-// Notes tell the user which rows a table from Open left out, once it is scanned. They do not name the file.
-func Notes(t Table) []string {
-	s, ok := t.(*screened)
-	if !ok || len(s.counts) == 0 {
+func (s *screened) notes() []string {
+	if len(s.counts) == 0 {
 		return nil
 	}
 	var counts []string

@@ -1,6 +1,9 @@
 package table
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 // A record is one row of a CSV file or a sheet. Its cells lie in text, each followed by one spare byte,
 // so that a line without quotes is its own text.
@@ -26,6 +29,12 @@ type records interface {
 
 func (r *record) reset() {
 	*r = record{number: r.number + 1, text: r.text[:0], edges: append(r.edges[:0], 0), flawed: r.flawed[:0], delimiter: r.delimiter}
+}
+
+func (r *record) clone() record {
+	own := *r
+	own.text, own.edges, own.flawed = slices.Clone(r.text), slices.Clone(r.edges), slices.Clone(r.flawed)
+	return own
 }
 
 // endCell ends the cell whose content was last appended to text.

@@ -34,10 +34,30 @@ func (t *textReader) Read(p []byte) (int, error) {
 	sample, _ := t.source.Peek(1024) // An error comes again when the bytes are read.
 	// The library takes the last character for a torn one, so a file's only accent must not be the last.
 	encoding, name, _ := charset.DetermineEncoding(append(bytes.Clone(sample), '\n'), "")
-	if t.decoded = t.source; name != "utf-8" { // A decoder would hide damage in UTF-8 behind U+FFFD.
+	more, _ := t.source.Peek(t.source.Size())
+	// A decoder would hide damage in UTF-8 behind U+FFFD, and another script behind Western letters. Left as
+	// they are, those bytes are refused where they are wanted.
+	if t.decoded = t.source; name != "utf-8" && (name != "windows-1252" || !inAnotherScript(more)) {
 		t.decoded = encoding.NewDecoder().Reader(t.source)
 	}
 	return t.decoded.Read(p)
+}
+
+// inAnotherScript reports whether most bytes beyond ASCII stand three or more in a row, as in Cyrillic, Greek,
+// Arabic or Chinese words. Western accents stand among plain letters, and a repeated sign, as in €€€, is no word.
+func inAnotherScript(text []byte) bool {
+	const noBreakSpace = 0xa0
+	all, inWords, start := 0, 0, 0
+	for end := range len(text) + 1 {
+		if end < len(text) && text[end] >= 0x80 && text[end] != noBreakSpace {
+			continue
+		}
+		run := text[start:end]
+		if all, start = all+len(run), end+1; len(run) >= 3 && bytes.Count(run, run[:1]) < len(run) {
+			inWords += len(run)
+		}
+	}
+	return 2*inWords > all
 }
 
 func asciiPrefix(b []byte) (n int) {

@@ -18,8 +18,9 @@ type inspection struct {
 	passed int
 
 	// These are complete once plain is closed.
-	found *formulas
-	err   error
+	found  *formulas
+	layout layout
+	err    error
 }
 
 // The inspection reports after so many rows, and waits when it is this many reports ahead.
@@ -78,7 +79,9 @@ func (in *inspection) read(ctx context.Context, part *zip.File) error {
 				formula, plain = true, false
 			} else if inside == "row" {
 				number, _ := strconv.Atoi(attribute(token, "r")) // A row need not say where it is.
-				if rows++; plain && rows%rowsInReport == 0 {
+				rows++
+				in.layout.addRow(token, max(number, rows))
+				if plain && rows%rowsInReport == 0 {
 					select {
 					case in.plain <- max(number, rows) - 1:
 					case <-ctx.Done():
@@ -87,6 +90,8 @@ func (in *inspection) read(ctx context.Context, part *zip.File) error {
 				if ctx.Err() != nil {
 					return ctx.Err()
 				}
+			} else if inside == "mergeCell" {
+				in.layout.merged = append(in.layout.merged, attribute(token, "ref"))
 			} else if inside == "v" && attribute(cell, "t") == "str" { // a text, which may be empty
 				saved = true
 			}
