@@ -143,6 +143,11 @@ func (r *runner) export(ctx context.Context, arm *jobs.Arm, x jobs.Export, out *
 			return job.Err()
 		}
 	}
+	if out.Twins {
+		if err := resultdir.KeepOutOfGit(out.Path); err != nil {
+			return err
+		}
+	}
 	exporter := arm.Survey.Data.Exporter(arm.Survey.Codebook, out.Twins, map[bool]string{true: survey.Unchecked}[out.Unchecked])
 	return resultdir.CreateFile(out.Path, func(file io.Writer) error {
 		w := exportFormats[format](file, exporter.Columns)

@@ -34,8 +34,8 @@ func (r *runner) twinNotes(ctx context.Context, plan *Plan) (notes []string) {
 				continue
 			}
 			last = need.Order
-			add(fmt.Sprintf("Twins of survey %s: each person's %s to %s (model %s). No id does. These calls are stored in %s: keep it private, and back it up.",
-				need.Survey.Name, sentColumns(need), strings.Join(c.Destinations, " and "), c.Name, filepath.Base(r.Ledger.Personal.Dir)))
+			add(fmt.Sprintf("Twins of survey %s: each person's %s to %s (model %s). %s These calls are stored in %s: keep it private, and back it up.",
+				need.Survey.Name, sentColumns(need), strings.Join(c.Destinations, " and "), c.Name, sentNames(need), filepath.Base(r.Ledger.Personal.Dir)))
 			if need.Script.Profile && need.Twins.Profiles != nil {
 				if longest := slices.MaxFunc(need.Twins.Profiles, func(a, b survey.TextID) int { return a.Bytes() - b.Bytes() }).Bytes(); longest > 8000 {
 					add(fmt.Sprintf("The longest profile of survey %s has %d bytes, or about %d tokens. If a model's context is shorter, shorten it first.", need.Survey.Name, longest, longest/4))
@@ -52,6 +52,13 @@ func (r *runner) twinNotes(ctx context.Context, plan *Plan) (notes []string) {
 		}
 	}
 	return notes
+}
+
+func sentNames(need purchase.Need) string {
+	if need.Script.Profile && need.Survey.Profile != "" {
+		return "The id column does not, but " + need.Survey.Profile + " goes as written, with any names in it."
+	}
+	return "No id does."
 }
 
 func sentColumns(need purchase.Need) string {

@@ -94,3 +94,16 @@ func TestWhatIsSavedFromASurveyWithoutDataSaysSo(t *testing.T) {
 	}
 	equal(t, "answers in the scale's order", regexp.MustCompile(`(?s)>Yes<.*>No<`).MatchString(files["answers-poll-vote.svg"]), true)
 }
+
+func TestFilesThatDescribeSmallGroupsAreNamedAndKeptOutOfGit(t *testing.T) {
+	t.Parallel()
+	s := smallGroupsStudy(t, 9, 1)
+	s.canvass(0, "run", ".").says("see effects.csv, and keep that private")
+	equal(t, "ignored", strings.HasSuffix(s.read("results/main/.gitignore"), "\nanswers.csv\neffects.csv\nestimates.csv\n"), true)
+	equal(t, "named", strings.Contains(s.read("results/main/INDEX.txt"), "Do not share answers.csv, effects.csv and estimates.csv"), true)
+
+	s.write("people.csv", smallGroupsStudy(t, 10, 1).read("people.csv"))
+	s.run()
+	equal(t, "a .gitignore with groups of 10", s.exists("results/main/.gitignore"), false)
+	equal(t, "a warning with groups of 10", strings.Contains(s.read("results/main/INDEX.txt"), "Do not share"), false)
+}

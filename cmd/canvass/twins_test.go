@@ -352,3 +352,24 @@ func TestASurveyThatNobodyHasAnswered(t *testing.T) {
 		equal(t, "about three quarters in B", persona == "cell" || inB > 75 && inB < 105, true)
 	}
 }
+
+func TestAnExportOfTwinsIsKeptOutOfGit(t *testing.T) {
+	t.Parallel()
+	s := twinStudy(t, madeUpPeople(20))
+	s.withModel(knowing, "")
+	s.run()
+	s.write("out/main/.gitignore", "mine.txt")
+	for range 2 {
+		s.canvass(0, "export", ".", "--out", "out")
+		equal(t, ".gitignore", s.read("out/main/.gitignore"), "mine.txt\n/poll-m.csv\n")
+	}
+}
+
+func TestAPlanSaysThatProfilesGoAsWritten(t *testing.T) {
+	t.Parallel()
+	s := twinStudy(t, madeUpPeople(20))
+	s.withModel(knowing, "")
+	s.canvass(0, "plan", ".").says("story goes as written, with any names in it")
+	s.edit("study.cue", `persona: "person"`, `persona: "attributes"`)
+	s.canvass(0, "plan", ".").says("No id does")
+}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
+
+	"example.com/canvass/results/diagnosis"
 )
 
 const indexName = "INDEX.txt"
@@ -50,9 +52,13 @@ var shelves = []shelf{
 }
 
 // index says what a folder's files hold, and names only those that are there.
-func index(experiment string, files []string) []byte {
+func index(experiment string, files, private []string) []byte {
 	var out bytes.Buffer
 	fmt.Fprintf(&out, "The results of %s. Open ../%s to read them; %s is this folder's part of it.\n", experiment, PageName, SectionName)
+	if private != nil {
+		fmt.Fprintf(&out, "\nDo not share %s: unlike the page, such a file describes groups of fewer than %d people. The .gitignore here keeps it out of git.\n",
+			list(private), diagnosis.MinPeople)
+	}
 	files = append(files, "manifest.json")
 	for _, shelf := range shelves {
 		table, title := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0), "\n"+shelf.title+"\n"

@@ -54,7 +54,7 @@ func withheld(n int, noun, file string) []string {
 	if n == 0 {
 		return nil
 	}
-	return []string{sprintf("%s left out for describing fewer than %d people, counted by their weights; see %s.", countedAre(n, noun), diagnosis.MinPeople, file)}
+	return []string{sprintf("%s left out for describing fewer than %d people, counted by their weights; see %s, and keep that private.", countedAre(n, noun), diagnosis.MinPeople, file)}
 }
 
 // worth writes how many people an arm is worth, and the ends of any interval. All are empty where RCG is not to be trusted.

@@ -102,7 +102,11 @@ func Files(e *summary.Experiment, facts *Facts, evidence *Evidence) (map[string]
 	if stored.Pack, err = s.save(files); err != nil {
 		return nil, err
 	}
-	files[indexName] = index(e.Name, slices.Collect(maps.Keys(files)))
+	private := s.privateFiles()
+	files[indexName] = index(e.Name, slices.Collect(maps.Keys(files)), private)
+	if private != nil {
+		files[".gitignore"] = []byte("# These describe small groups of people.\n" + strings.Join(private, "\n") + "\n")
+	}
 	files[SectionName], err = stored.encode()
 	return files, err
 }

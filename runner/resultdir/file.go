@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 )
 
 // CreateFile streams to a file that gets its name only when it is whole. It can be made again, so it is not synced.
@@ -24,6 +26,19 @@ func CreateFile(path string, write func(io.Writer) error) error {
 		return err
 	}
 	return os.Rename(file.Name(), path)
+}
+
+// KeepOutOfGit names a file in the .gitignore beside it. That folder, and that .gitignore, may be the user's own.
+func KeepOutOfGit(path string) error {
+	list, line := filepath.Join(filepath.Dir(path), ".gitignore"), "/"+filepath.Base(path)
+	old, err := os.ReadFile(list)
+	if err = unlessGone(err); err != nil || slices.Contains(strings.Fields(string(old)), line) {
+		return err
+	}
+	if len(old) > 0 && !bytes.HasSuffix(old, []byte("\n")) {
+		old = append(old, '\n')
+	}
+	return writeFile(list, append(old, line+"\n"...))
 }
 
 // writeFile leaves a file alone that is right already.
