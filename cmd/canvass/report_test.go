@@ -271,3 +271,17 @@ func TestTwinsThatFailInAnAblationAreNamedFirstToo(t *testing.T) {
 		equal(t, "RCG is spelled out where it first stands", strings.Index(page, "RCG"), strings.Index(page, "coverage gap (RCG)")+len("coverage gap ("))
 	}
 }
+
+func TestDollarsThatLeaveOutACachesDiscountSaySo(t *testing.T) {
+	t.Parallel()
+	s := newStudy(t, 1)
+	for price, said := range map[string]bool{"": true, "cachedInput: 0.1": false} {
+		s.withModel(func(r mockchat.Request) mockchat.Response {
+			response := bySeed(r)
+			response.CachedTokens = 10
+			return response
+		}, "price: {input: 1, output: 2, "+price+"}")
+		s.run("--budget", "100")
+		s.pageSays(said, "The dollars of m may be too high")
+	}
+}

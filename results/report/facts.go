@@ -71,6 +71,7 @@ type Usage struct {
 	Replies, Counted int // the latter have token counts
 	Input, Output    int64
 	USD              float64 // NaN without a price
+	Overpriced       bool    // cached tokens count at the full price, for want of their own
 	Served           []string
 }
 

@@ -52,5 +52,8 @@ func (s *surveyPart) cost() []block {
 	for _, a := range filter(models, func(a *arm) bool { return a.Counted < a.Replies }) {
 		notes = append(notes, sprintf("%s (%s): %d replies came without token counts, and are missing from its tokens and dollars.", a.Generator, a.Name, a.Replies-a.Counted))
 	}
+	for _, own := range groupBy(filter(models, func(a *arm) bool { return a.Overpriced }), func(a *arm) string { return a.Generator }) {
+		notes = append(notes, "The dollars of "+own[0].Generator+" may be too high: the provider had some tokens cached, and the study's price has no cachedInput.")
+	}
 	return []block{{Tables: []*table{t}, Notes: notes}}
 }

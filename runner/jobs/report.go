@@ -123,6 +123,7 @@ func (w reportWork) evidence(ctx context.Context, usages []purchase.Usage) (out 
 		arm.Usage = report.Usage{
 			Replies: usage.Replies, Counted: usage.Counted, Input: tokens.Input, Output: tokens.Output, USD: usd, Served: slices.Sorted(maps.Keys(usage.Served)),
 		}
+		arm.Overpriced = usd > 0 && tokens.Cached > 0 && w.Prices[i].CachedInput == nil
 		err = errors.Join(readInto(ctx, &arm.Calibrated, w.Calibrated[i]), readInto(ctx, &arm.Exchanges, w.Exchanges[i]), readInto(ctx, &arm.Everyone, w.Shares[i]))
 		if err != nil {
 			return nil, err
