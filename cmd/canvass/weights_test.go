@@ -63,7 +63,7 @@ ablations: calibration: vary: calibration: [true]`)
 	inRange(t, "Red by the model", s.shareOf("m", "q1", "Red"), 0.2, 0.5)
 	calibrated := s.row("results/calibration/answers.csv", "generator", "m", "arm", "calibration=true", "question", "q1", "answer", "Red")
 	inRange(t, "Red by the calibrated model", s.number(calibrated["share"]), want-0.1, want+0.1)
-	s.pageSays(true, "people are weighted by w", "People were weighted by the variable w")
+	s.pageSays(true, "people are weighted by w", "People were weighted by the variable w", "not for strata or clusters")
 	s.pageSays(false, "unweighted", "not weighted")
 }
 

@@ -42,7 +42,8 @@ var ofData = []entry[Survey]{
 		if s.Data.Weights == nil {
 			return when(!s.Unchecked(), "People were not weighted.")
 		}
-		return sprintf("People were weighted by the variable %s, in answer shares, in draws and in fitting baselines.", s.Weight)
+		return sprintf("People were weighted by the variable %s, in answer shares, in draws and in fitting baselines. "+
+			"Intervals allow for the weights but not for strata or clusters, and so may be too narrow for a clustered sample.", s.Weight)
 	}},
 	{"Attributes", func(s Survey) string {
 		return when(len(s.Attributes) > 0, "The %s %s.", either(len(s.Attributes) == 1, "attribute was", "attributes were"),
