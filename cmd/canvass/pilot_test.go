@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -55,4 +56,18 @@ func TestABaselineAnswersForAPopulation(t *testing.T) {
 	equal(t, fmt.Sprint("the population's women, not the people's: ", counts), math.Abs(counts["2"]-1800) < 50, true)
 	gap := sums["2"]/counts["2"] - sums["1"]/counts["1"]
 	equal(t, fmt.Sprint("women answer more, as among the people: ", gap), gap > 4 && gap < 14, true)
+}
+
+func TestTheRefusalOfAPilotGivesTheSettingsThatCalibrateToIt(t *testing.T) {
+	t.Parallel()
+	s := newStudy(t, 3)
+	s.write("people.csv", strings.Join(strings.Split(s.read("people.csv"), "\n")[:31], "\n")+"\n")
+	s.withModel(bySeed, "")
+	advice := regexp.MustCompile(`write (cells: .*) and (settings: .*)\.`).FindStringSubmatch(s.canvass(2, "run", ".").output())
+	if advice == nil {
+		t.Fatal("no settings are given")
+	}
+	s.write("pilot.cue", advice[1]+"\n"+advice[2])
+	s.run()
+	s.canvass(0, "export", ".", "--out", "out", "--calibrated").says("poll-m-calibrated.csv: 100 respondents")
 }

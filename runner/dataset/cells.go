@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -98,9 +99,13 @@ func (l *Loader) chooseCells(ctx context.Context, s *Survey) (err error) {
 		if slices.Contains(s.Cells.Depths, 0) {
 			remedy = "Lower"
 		}
+		pilot := ""
+		if people := s.Data.Len(); people >= 10 && people < s.Cells.MinHumans {
+			pilot = fmt.Sprintf("\n    If these people are a pilot, write cells: {depths: [0], minHumans: %d} and settings: humans: %[1]d.", people)
+		}
 		return s.At.Mistake("survey %s has no cell of %d people at depths %v: %d people in %s have %d or more valid answers (minAnswers).\n"+
-			"    %s cells.minHumans and settings.humans together.",
-			s.Name, s.Cells.MinHumans, s.Cells.Depths, s.Data.Len(), s.Survey.Data, s.MinAnswers, remedy)
+			"    %s cells.minHumans and settings.humans together.%s",
+			s.Name, s.Cells.MinHumans, s.Cells.Depths, s.Data.Len(), s.Survey.Data, s.MinAnswers, remedy, pilot)
 	}
 	return err
 }
