@@ -35,7 +35,7 @@ func caveats(a *Arm) []string {
 		notes = append(notes, percent(leftOut/cells)+" of respondents have fewer than minAnswers valid answers, and are left out")
 	}
 	if undefined > 0 {
-		notes = append(notes, fmt.Sprintf("%d of %d draws are left out: too many of the people drawn have a twin among them, "+
+		notes = append(notes, fmt.Sprintf("%d of %d draws are left out: too many of the people drawn have the same answers as another, "+
 			"or no respondent is usable", undefined, a.Draws*len(a.Cells)))
 	}
 	if a.Coarse {
@@ -70,10 +70,20 @@ func unscoredCaveats(a *Arm) (notes []string) {
 	return notes
 }
 
+// At 15% of gaps, a generator with none has an RCG about 0.05 higher than one with as many.
+const manyGaps = 0.10
+
 // verdictCaveats gives the evidence for a verdict that is not in RCG and OSR, or what it would take to have one.
 func verdictCaveats(a *Arm) (notes []string) {
 	if a.MissesUnlikePeople() && a.Row("missing").Value > a.Human.Missing {
 		notes = append(notes, fmt.Sprintf("%s of its answers are missing, against %s of the people's", percent(a.Row("missing").Value), percent(a.Human.Missing)))
+	}
+	if a.IsSubject() && !a.Masking && a.Human.Missing-a.Row("missing").Value >= manyGaps {
+		notes = append(notes, fmt.Sprintf("%s of the people's answers are missing, against %s of its own, which raises its RCG a little; masking: true gives it their gaps",
+			percent(a.Human.Missing), percent(a.Row("missing").Value)))
+	}
+	if a.IsSubject() && len(a.Cells) == 1 && a.Cells[0].People == a.Humans {
+		notes = append(notes, "its one cell has no more people than a draw, so its 95% intervals are a little narrow")
 	}
 	if effective := a.effectivePeople(); effective < float64(a.Humans)/2 || a.Uneven {
 		notes = append(notes, fmt.Sprintf("the weights are so uneven that a cell counts as %.0f people on average", effective)+

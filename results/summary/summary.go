@@ -68,6 +68,7 @@ type Design struct {
 	Note              string            // the study's own, on its generator
 	Unchecked         bool              // its survey has no data
 	Twins             int               // how many a model made
+	Masking           bool
 	Calibration       bool
 	PilotPeople       int  // outside each draw, whom it is calibrated or fitted to; 0: the study sets no number
 	Retries, Logprobs bool // it asks again; it draws answers from probabilities

@@ -190,7 +190,7 @@ func TestCaveats(t *testing.T) {
 	want := []string{
 		"not scored in 3 of 5 cells, which have fewer than 200 people",
 		"under 1% of respondents have fewer than minAnswers valid answers, and are left out",
-		"52 of 100 draws are left out: too many of the people drawn have a twin among them, or no respondent is usable",
+		"52 of 100 draws are left out: too many of the people drawn have the same answers as another, or no respondent is usable",
 		"no draw is left in 1 of 2 cells, which have no RCG or OSR",
 		"fitted to over 99% of the people",
 		"gaps were filled before fitting in 1 of 2 cells",
@@ -206,6 +206,29 @@ func TestNoReadingWhereAFewPeopleHoldTheWeight(t *testing.T) {
 		a.Cells[0].Effective = effective
 		if summarize(a); a.Verdict != want || (a.Caveats == nil) != (effective == 0) {
 			t.Errorf("with %v people, got %q and %q", effective, a.Verdict, a.Caveats)
+		}
+	}
+}
+
+func TestFewerGapsThanPeopleHaveAreRemarkedOn(t *testing.T) {
+	for _, c := range []struct {
+		people        float64
+		masking, said bool
+	}{{0.15, false, true}, {0.15, true, false}, {0.05, false, false}} {
+		a := newArm("panel", "p", "main", 1)
+		a.Cells[0].HumanMissing, a.Masking = c.people, c.masking
+		if summarize(a); strings.Contains(fmt.Sprint(a.Caveats), "masking") != c.said {
+			t.Errorf("with %+v, got %q", c, a.Caveats)
+		}
+	}
+}
+
+func TestTheNarrowIntervalsOfOneSmallCellAreRemarkedOn(t *testing.T) {
+	for people, said := range map[int]bool{100: true, 300: false} {
+		a := newArm("panel", "p", "main", 1)
+		a.Cells[0].People, a.Humans = people, 100
+		if summarize(a); strings.Contains(fmt.Sprint(a.Caveats), "a little narrow") != said {
+			t.Errorf("with %d people, got %q", people, a.Caveats)
 		}
 	}
 }
