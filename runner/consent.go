@@ -28,6 +28,7 @@ func (r *runner) inspect(ctx context.Context, plan *Plan) error {
 	}
 	for _, c := range plan.clients {
 		plan.estimator.LearnCache(c)
+		c.Served = plan.estimator.Served(c.Needs[0].Order)
 		for _, e := range plan.Experiments {
 			for _, bought := range e.Purchases {
 				if slices.ContainsFunc(c.Needs, func(need purchase.Need) bool { return need.Name == bought.Model }) {
@@ -43,8 +44,8 @@ func (r *runner) inspect(ctx context.Context, plan *Plan) error {
 		}
 	}
 	plan.price()
-	plan.twinNotes = r.twinNotes(ctx, plan)
-	plan.Notes = append(plan.Notes, plan.twinNotes...)
+	plan.cautions = slices.Concat(r.twinNotes(ctx, plan), r.serverNotes(plan), r.unaskedNotes(plan))
+	plan.Notes = append(plan.Notes, plan.cautions...)
 	return nil
 }
 
@@ -56,7 +57,7 @@ func (r *runner) checkStorage(plan *Plan) error {
 		mistakes = append(mistakes, c.Model.KeyInParams())
 		// To remove a param is to buy again, so a model that has begun with it may finish.
 		if plan.estimator.Stored(c.Needs[0].Order) == 0 {
-			mistakes = append(mistakes, c.Model.LogprobsInParams())
+			mistakes = append(mistakes, c.Model.LogprobsInParams(), c.Model.MisspeltParams())
 		}
 	}
 	nested := append(r.Ledger.Nested(), r.Ledger.Personal.Nested()...)
@@ -91,7 +92,7 @@ func (r *runner) consent(ctx context.Context, plan *Plan) (*dispatch.Budget, err
 	}
 	// Whoever is asked sees the whole plan.
 	if r.Budget != nil || r.Confirm == nil || !slices.ContainsFunc(plan.clients, (*purchase.Client).NeedsConsent) {
-		for _, note := range plan.twinNotes {
+		for _, note := range plan.cautions {
 			r.Events.Note(note)
 		}
 	}

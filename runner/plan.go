@@ -40,7 +40,7 @@ type Plan struct {
 	clients     []*purchase.Client // with calls to make
 	unsealed    []purchase.Part    // complete, but not in one sealed file
 	conditional bool               // skip logic may spare some of the calls, or retries add some
-	twinNotes   []string           // those of the notes that must be seen before any call
+	cautions    []string           // those of the notes that must be seen before any call
 	estimator   *purchase.Estimator
 }
 

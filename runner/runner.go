@@ -38,6 +38,9 @@ type Options struct {
 	// Nil: there is nobody to ask.
 	Confirm func(plan *Plan, usd float64) bool
 
+	// Cautions returns what to know of a model's server before buying from it. It may be nil.
+	Cautions func(m *spec.Model, logprobs bool) []string
+
 	Version string
 	Bundled []host.Bundled
 	Events  Events

@@ -12,6 +12,7 @@ import (
 	"example.com/canvass/plugins/host"
 	"example.com/canvass/plugins/openai"
 	"example.com/canvass/plugins/sdk"
+	"example.com/canvass/spec"
 )
 
 var bundled = []host.Bundled{
@@ -22,6 +23,25 @@ var bundled = []host.Bundled{
 	{Name: "copula", Serve: serveBaselines, Baseline: true},
 	{Name: "lca", Serve: serveBaselines, Baseline: true},
 	{Name: "sequential", Serve: serveBaselines, Baseline: true},
+}
+
+// cautions asks the openai plugin's package, since the protocol carries no advice.
+func cautions(m *spec.Model, logprobs bool) []string {
+	if m.Plugin != "openai" {
+		return nil
+	}
+	sample := sdk.Request{Temperature: m.Temperature, TopP: m.TopP, Reasoning: m.Reasoning}
+	if m.TopK != nil {
+		sample.TopK = new(int(*m.TopK))
+	}
+	if logprobs {
+		sample.Choices = []string{"1", "2"}
+	}
+	config := sdk.Config{Model: m.Model, Options: m.Access.Options, Params: m.Params, Samples: []sdk.Request{sample}}
+	if len(m.Access.URLs) > 0 {
+		config.URL = m.Access.URLs[0]
+	}
+	return openai.Cautions(config)
 }
 
 func serveBaselines() {

@@ -115,6 +115,30 @@ func TestAChangeOfServedModelStopsTheModel(t *testing.T) {
 	s.canvass(0, "run", ".").says("the served model changed", "All replies were stored")
 }
 
+func TestAChangeOfServedModelBetweenRunsStopsTheModel(t *testing.T) {
+	t.Parallel()
+	s := newStudy(t, 1)
+	serve := func(name, fields string) *mockchat.Server {
+		return s.withModel(func(r mockchat.Request) mockchat.Response {
+			response := bySeed(r)
+			response.Model = name
+			return response
+		}, "access: concurrency: 1, "+fields)
+	}
+	serve("mock-01", "")
+	s.run()
+	server := serve("mock-02", "")
+	s.write("hot.cue", "ablations: hot: vary: temperature: [1.5]")
+	for run := range 2 {
+		s.canvass(1, "run", ".").says(`changed from "mock-01" to "mock-02"`, "revision")
+		equal(t, "calls", server.Calls(), run+1)
+	}
+	s.canvass(0, "run", ".", "--keep-going").says(`served model "mock-02", and its control's from "mock-01"`)
+	equal(t, "calls of a rerun", s.run().Calls.New, 0)
+	serve("mock-03", `revision: "3"`)
+	equal(t, "calls of a new revision", s.run().Calls.New, 200)
+}
+
 // The dispatcher's own tests pin the times exactly. Here a busy machine can only make them longer.
 func TestLimitsReachTheServer(t *testing.T) {
 	t.Parallel()

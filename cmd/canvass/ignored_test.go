@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -98,4 +99,46 @@ func TestAPromptThatOllamaCutsStopsTheModel(t *testing.T) {
 			inRange(t, "calls", server.Calls(), 2, 4)
 		})
 	}
+}
+
+func TestAMisspeltParamIsRefusedBeforeAnyCall(t *testing.T) {
+	t.Parallel()
+	s := newStudy(t, 1)
+	server := s.withModel(bySeed, `params: {tempratur: 1, minP: 0, chat_template_kwargs: enable_thinkng: false}`)
+	s.canvass(2, "run", ".").says(`models\.cue:2:\d+: params has "tempratur".*study's temperature field`, `did you mean "min_p"`, `did you mean "enable_thinking"`)
+	equal(t, "calls", server.Calls(), 0)
+	s.withModel(bySeed, `params: {min_p: 0, top_a: 0, min_tokens: 1, repeat_penalty: 1, repetition_penalty: 1, reasoning_format: "none"}`)
+	equal(t, "calls with servers' own fields", s.plan().Calls.New, 100)
+}
+
+func TestWhatAServerMayDoUnseenIsSaidBeforeBuying(t *testing.T) {
+	t.Parallel()
+	const router = `access: url: "https://openrouter.ai/api/v1"`
+	on := func(server string) string {
+		return fmt.Sprintf(`access: {url: "http://localhost:8000/v1", options: server: %q}, `, server)
+	}
+	for fields, want := range map[string]string{
+		on("llama.cpp") + "temperature: 0.7":            "set topP: 1, topK: 0, params: min_p: 0.",
+		on("ollama"):                                    "set temperature: 1, topP: 1.",
+		on("vllm") + "temperature: 1, topP: 1, topK: 0": "",
+		on("vllm") + `elicitation: "logprobs"`:          "",
+		router:                                          "may mix hosts",
+		router + `, params: provider: only: ["a"]`:      "",
+		`topK: 5, access: url: "http://localhost/v1"`:   "unknown kind may ignore",
+		`reasoning: "low"`:                              "",
+	} {
+		s := newStudy(t, 1)
+		s.write("models.cue", fmt.Sprintf(`models: {m: {model: "x", %s}, n: {model: "y", %[1]s}}`, fields))
+		said := regexp.MustCompile(`(?m)^For m, n, .*`).FindString(s.canvass(0, "plan", ".").output())
+		equal(t, fields+": "+said, strings.Contains(said, want) && (said == "") == (want == ""), true)
+	}
+}
+
+func TestARunWithoutConsentCautionsOfAnUnknownServerToo(t *testing.T) {
+	t.Parallel()
+	s := newStudy(t, 1)
+	s.withModel(bySeed, "")
+	s.write("more.cue", "ablations: a: vary: topK: [1, 40]")
+	s.canvass(0, "run", ".").says("For m, a server of unknown kind may ignore topK")
+	equal(t, "said with nothing to buy", strings.Contains(s.canvass(0, "plan", ".").output(), "unknown kind"), false)
 }

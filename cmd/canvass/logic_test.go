@@ -155,3 +155,15 @@ settings: {history: "full", respondents: 20}`)
 	equal(t, "Red", s.shareOf("m", "z1", "Red"), 1)
 	s.pageSays(true, "in the questionnaire&#39;s order")
 }
+
+func TestAFollowUpThatACellLeavesOpenIsNamed(t *testing.T) {
+	t.Parallel()
+	s := withFollowUps(t)
+	s.write("few.cue", "settings: respondents: 10")
+	s.withModel(bySeed, "")
+	s.canvass(0, "plan", ".").says(`a model is not asked "q6" in 1 of 3 cells`)
+	s.run()
+	s.pageSays(true, "in 1 of 3 cells, which leave open what askIf tests")
+	s.edit("study.cue", "depths: [0, 1]", "depths: [1]")
+	equal(t, "said where every cell settles it", strings.Contains(s.canvass(0, "run", ".").output(), "not asked"), false)
+}

@@ -166,6 +166,7 @@ func (a *app) studyFlags(command *cobra.Command, options *runner.Options) func(a
 			a.events.Note("There is no folder " + options.Replies + " yet, so no reply counts as stored.")
 		}
 		options.Path, options.Version, options.Bundled, options.Events = args[0], currentVersion(), bundled, a.events
+		options.Cautions = cautions
 		return nil
 	}
 }

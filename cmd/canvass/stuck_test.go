@@ -55,7 +55,7 @@ func TestCallsThatAlwaysFailAreNamedAndCanBeSkipped(t *testing.T) {
 			calls, files, merged := server.Calls(), len(s.files("replies", "")), copyStudy(t, s.dir)
 			merged.remove("replies")
 			merged.canvass(0, "replies", "merge", ".", s.dir)
-			merged.run()
+			merged.canvass(0, "run", ".").says("--skip-failing gave up on 7 of its answers")
 			equal(t, "tables", merged.tables(), s.tables())
 			equal(t, "calls", server.Calls(), calls)
 			equal(t, "files", len(merged.files("replies", "")), files)

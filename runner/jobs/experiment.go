@@ -40,6 +40,8 @@ type Arm struct {
 	ByCell []CellRespondents
 	Twins  graph.Job[survey.Data]
 
+	Unasked string // the follow-ups that its cells keep from a model, in words
+
 	generator
 	design   summary.Design
 	scores   []graph.Job[scored]
@@ -128,6 +130,11 @@ func (e *Experiment) addSurvey(ctx context.Context, s *dataset.Survey) error {
 		return s.Cells.At.Mistake("survey %s: a draw takes %d people, and the largest cell of experiment %s (%s) has %d; lower settings.humans, or choose larger cells",
 			s.Name, arms[0].Settings.Humans, e.Name, largest.Name(), largest.People)
 	}
+	for _, arm := range arms {
+		if arm.Model != nil {
+			arm.noteUnasked()
+		}
+	}
 	e.Arms = append(e.Arms, arms...)
 	return nil
 }
@@ -135,7 +142,7 @@ func (e *Experiment) addSurvey(ctx context.Context, s *dataset.Survey) error {
 func (e *Experiment) designOf(s *dataset.Survey, arm spec.Arm) summary.Design {
 	design := summary.Design{
 		Survey: s.Name, Generator: arm.Generator, Kind: string(arm.Kind), Name: arm.Name, Varied: arm.Varied, Against: arm.Against,
-		Calibration: arm.Settings.Calibration, PilotPeople: arm.Settings.PilotPeople, Unchecked: s.Unchecked(),
+		Masking: arm.Settings.Masking, Calibration: arm.Settings.Calibration, PilotPeople: arm.Settings.PilotPeople, Unchecked: s.Unchecked(),
 		Respondents: arm.Settings.Respondents, Humans: arm.Settings.Humans, Draws: arm.Settings.Draws, Percentile: arm.Settings.Percentile,
 	}
 	if arm.Settings.Fit == spec.HoldOut {

@@ -3,11 +3,8 @@ package jobs
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"maps"
 	"slices"
 
-	"example.com/canvass/internal/mistake"
 	"example.com/canvass/results/effect"
 	"example.com/canvass/results/estimate"
 	"example.com/canvass/results/paired"
@@ -122,9 +119,7 @@ func (w summarizeWork) Run(ctx context.Context) (*summarized, error) {
 	}
 	summary.Summarize(&out.Experiment)
 	for i, arm := range out.Arms {
-		if served := slices.Sorted(maps.Keys(out.Usage[i].Served)); len(served) > 1 {
-			arm.Caveats = append(arm.Caveats, fmt.Sprintf("its replies come from %d served models: %s", len(served), mistake.List(served, 4)))
-		}
+		arm.Caveats = append(arm.Caveats, out.replyCaveats(i)...)
 	}
 	return out, nil
 }

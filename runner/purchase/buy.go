@@ -45,7 +45,7 @@ func (b *Buyer) Buy(ctx context.Context, clients []*Client) []error {
 	var buying sync.WaitGroup
 	var ended atomic.Int64
 	for i, c := range clients {
-		p := &purchase{Buyer: b, client: c, guard: guard{off: b.KeepGoing, arms: map[arm]*tally{}}, abort: abort}
+		p := &purchase{Buyer: b, client: c, guard: guard{off: b.KeepGoing, served: c.Served, arms: map[arm]*tally{}}, abort: abort}
 		p.config = dispatch.Config{
 			Name: c.Name, Replicas: c.replicas(), Access: c.Model.Access, Price: c.Model.Price, Budget: b.Budget, Note: p.note,
 			Stored: c.Stored, CountsMaxTokens: c.countsMaxTokens, SkipStuck: b.SkipFailing,

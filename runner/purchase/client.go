@@ -19,7 +19,8 @@ type Client struct {
 	Name   string
 	Model  *spec.Model
 	Needs  []Need
-	Stored int // replies that the model has given in earlier runs
+	Stored int    // replies that the model has given in earlier runs
+	Served string // the model that the provider named for most of them
 
 	// Set by Inspect.
 	Local           bool

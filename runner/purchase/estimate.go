@@ -2,6 +2,8 @@ package purchase
 
 import (
 	"encoding/json"
+	"maps"
+	"slices"
 
 	"example.com/canvass/plugins/sdk/wire"
 	"example.com/canvass/runner/dispatch"
@@ -54,6 +56,8 @@ type evidence struct {
 	arm   *Usage // with the same settings and elicitation
 	kin   *Usage // the same but for temperature, topP, topK and maxTokens, which change a reply's length little
 	model *Usage // with the same tokenizer
+
+	version *Usage // that the study takes to be one model's, whatever their sampling
 }
 
 type cellPrompts struct {
@@ -76,7 +80,7 @@ func (e *Estimator) evidence(o *Order) *evidence {
 			return entry(e.usages, string(name))
 		}
 		m, way := o.Model, []any{o.Script.Elicitation, o.Script.PageSize, o.Twins != nil}
-		*known = evidence{usage(m.Source, way), usage(m.Plugin, m.Model, m.Params, m.Reasoning, way), usage(m.Plugin, m.Model)}
+		*known = evidence{usage(m.Source, way), usage(m.Plugin, m.Model, m.Params, m.Reasoning, way), usage(m.Plugin, m.Model), usage(m.Plugin, m.Model, m.Revision, m.Params)}
 	}
 	return known
 }
@@ -97,10 +101,22 @@ func (e *Estimator) Learn(o *Order, usage Usage) {
 	known.arm.Add(usage)
 	known.kin.Add(usage)
 	known.model.Add(usage)
+	known.version.Add(usage)
 }
 
 // Stored returns how many replies of an order's model it has taken in, whatever their settings.
 func (e *Estimator) Stored(o *Order) int { return e.evidence(o).model.Replies }
+
+// Served returns the name that the provider gave most often in those of the order's revision, if it gave any.
+func (e *Estimator) Served(o *Order) (commonest string) {
+	counts, most := e.evidence(o).version.Served, 0
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		if name != "" && counts[name] > most {
+			commonest, most = name, counts[name]
+		}
+	}
+	return commonest
+}
 
 // An Estimate is what some calls will cost.
 type Estimate struct {

@@ -16,7 +16,7 @@ const earlyReplies = 50
 // stored all the same.
 type guard struct {
 	off    bool
-	served string
+	served string // in earlier runs, or else first in this one
 	arms   map[arm]*tally
 }
 
@@ -46,7 +46,7 @@ func (g *guard) check(order *Order, r *respondent, call int) error {
 		g.served = own.Served
 	} else if own.Served != "" && own.Served != g.served {
 		return fmt.Errorf("the served model changed from %q to %q, at question %s of respondent %d %s.\n"+
-			"    Name a dated version in model, so that results come from one. %s",
+			"    So that results come from one, name a dated version in model, or set a new revision and buy all again. %s",
 			g.served, own.Served, r.Call(call).Question, r.Call(call).Respondent, order.where(), keepGoing)
 	}
 

@@ -36,6 +36,25 @@ func (l Logic) In(cell Cell) (settled Logic) {
 	return settled
 }
 
+// LeftOpen returns the questions that a cell's own respondents skip only because the cell lacks an attribute or a
+// given answer. Arms are assigned, and so never lacking.
+func (d *Data) LeftOpen(cell Cell) (questions []int) {
+	isOpen := func(t Test) bool {
+		return t.Attribute != "" && !slices.ContainsFunc(cell.Traits, func(trait Trait) bool { return trait.Attribute == t.Attribute }) &&
+			!slices.ContainsFunc(d.Treatments, func(treatment Levels) bool { return treatment.Attribute == t.Attribute })
+	}
+	isRuledOut := func(t Test) bool {
+		return slices.ContainsFunc(cell.Traits, func(trait Trait) bool { return trait.Attribute == t.Attribute && !t.Labels.Has(trait.Label) })
+	}
+	for _, rule := range d.Logic {
+		possible := slices.DeleteFunc(slices.Clone(rule.AnyOf), func(tests []Test) bool { return slices.ContainsFunc(tests, isRuledOut) })
+		if len(possible) > 0 && !slices.ContainsFunc(possible, func(tests []Test) bool { return !slices.ContainsFunc(tests, isOpen) }) {
+			questions = append(questions, rule.Question)
+		}
+	}
+	return questions
+}
+
 // Holds reports whether the question applies to a respondent. The rule must test no attribute.
 func (r Rule) Holds(answers []int16) bool {
 	return slices.ContainsFunc(r.AnyOf, func(tests []Test) bool {
