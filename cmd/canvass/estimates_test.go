@@ -166,3 +166,26 @@ func TestTheScaleOfWeightsDoesNotBearOnAPopulationsTwins(t *testing.T) {
 	}
 	equal(t, "effects", tables[1], tables[0])
 }
+
+func TestADrawnPopulationIsNotCombinedWithPeopleWhoseAttributesGoTogether(t *testing.T) {
+	t.Parallel()
+	for _, together := range []bool{true, false} {
+		s, data := emptyStudy(t), "id,age,work,y\n"
+		for i := range 120 {
+			data += fmt.Sprintf("%d,%d,%d,%d\n", i, 1+i%2, 1+map[bool]int{true: i, false: i / 2}[together]%2, 1+i%7)
+		}
+		s.write("people.csv", data)
+		s.write("study.cue", `surveys: poll: {
+	data: "people.csv", id: "id", population: 200, minAnswers: 1
+	attributes: age: {choices: ["young", "old"], shares: [0.5, 0.5]}
+	attributes: work: {choices: ["working", "retired"], shares: [0.5, 0.5]}
+	questions: y: {kind: "rating", min: 1, max: 7, text: "How much?"}
+}
+settings: {persona: "attributes", draws: 2}
+estimates: level: outcome: "y"
+`)
+		s.withModel(bySeed, "")
+		equal(t, "said", strings.Contains(s.canvass(0, "run", ".").output(), "age and work go together among the people"), together)
+		equal(t, "no combined value", s.row("results/main/estimates.csv", "generator", "m", "source", "combined")["value"] == "", together)
+	}
+}

@@ -5,9 +5,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat/distuv"
-
-	"example.com/canvass/spec/survey"
 )
 
 // Samples are what a combined estimate rests on.
@@ -78,38 +75,4 @@ func (s Samples) Combine(lambda float64) (*Fit, error) {
 	}
 	f.Errors = errorsOf(people, others)
 	return f, nil
-}
-
-// unequalAt is the p, after Bonferroni's correction, below which two samples are not of one population.
-const unequalAt = 0.001
-
-// unequalAttribute returns one in whose shares two samples of a file's rows differ, if there is any. Each choice
-// gets a z test, with the variance of both samples together.
-func unequalAttribute(data *survey.Data, a, b []Case) string {
-	tests := 0
-	for _, levels := range data.Attributes {
-		tests += len(levels.Labels) - map[bool]int{true: 1}[len(levels.Labels) == 2]
-	}
-	limit, spread := distuv.UnitNormal.Quantile(1-unequalAt/2/float64(max(tests, 1))), 1/effective(a)+1/effective(b)
-	for at, levels := range data.Attributes {
-		// By choice, after one for no answer: each sample's share, both's weights, and their squares.
-		size := len(levels.Labels) + 1
-		difference, weights, squares := make([]float64, size), make([]float64, size), make([]float64, size)
-		for side, cases := range [][]Case{a, b} {
-			total := totalWeight(cases)
-			for _, c := range cases {
-				choice, w := data.Covariate(c.row, at)+1, c.W/total*float64(len(cases))
-				difference[choice] += float64(1-2*side) * c.W / total
-				weights[choice] += w
-				squares[choice] += w * w
-			}
-		}
-		for choice := range size {
-			p, heavy := weights[choice]/floats.Sum(weights), squares[choice]/floats.Sum(squares)
-			if math.Abs(difference[choice])-spread/2 > limit*math.Sqrt(spread*(heavy*(1-p)*(1-p)+(1-heavy)*p*p)) {
-				return levels.Attribute
-			}
-		}
-	}
-	return ""
 }

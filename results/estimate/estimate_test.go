@@ -74,7 +74,7 @@ func tuned(t *testing.T, s Samples) (alone, combined *Fit) {
 	t.Helper()
 	alone, err := Regress(s.People, false)
 	if err == nil {
-		combined, err = s.fit(&survey.Data{}, alone)
+		combined, err = s.fit(Sample{Data: &survey.Data{}}, alone)
 	}
 	if err != nil {
 		t.Fatal(err)

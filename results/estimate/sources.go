@@ -48,6 +48,7 @@ func Beyond(models []Model, attributes int, cells []string) (names []string) {
 type Sample struct {
 	*survey.Data
 	Twins bool // its ids are people's
+	Drawn bool // those who were not surveyed are made up, each attribute on its own
 
 	// For one that is generated cell by cell: the cells of one attribute, by name. Data is then the cell of everyone.
 	Cells map[string]*survey.Data
@@ -147,7 +148,7 @@ func OfGenerator(models []Model, people *survey.Data, sample Sample) (rows []Row
 			alone := p.rows(Human, human)
 			rows = append(rows, difference(own, alone, generated, human, sample.Twins)...)
 			if len(others) > 0 {
-				rows = append(rows, p.combined(alone, human.cases, sample.Data, cases, p.cases(sample.Data, others, false))...)
+				rows = append(rows, p.combined(alone, human.cases, sample, cases, p.cases(sample.Data, others, false))...)
 			}
 		}
 	}
@@ -189,7 +190,7 @@ func difference(own, alone []Row, generated, human side, paired bool) (rows []Ro
 	return rows
 }
 
-func (p problem) combined(alone []Row, people []Case, file *survey.Data, twins, others []Case) []Row {
+func (p problem) combined(alone []Row, people []Case, file Sample, twins, others []Case) []Row {
 	s, byID := Samples{Logistic: p.Logistic}, map[chance.Key]Case{}
 	for _, c := range twins {
 		byID[c.id] = c
@@ -227,9 +228,14 @@ func (p problem) combined(alone []Row, people []Case, file *survey.Data, twins, 
 const unstable = 1.2
 
 // fit falls back on the people's own, which is that with a λ of 0.
-func (s Samples) fit(file *survey.Data, own *Fit) (*Fit, error) {
-	if attribute := unequalAttribute(file, s.Twins, s.Others); attribute != "" {
+func (s Samples) fit(file Sample, own *Fit) (*Fit, error) {
+	if attribute := unequalAttribute(file.Data, s.Twins, s.Others); attribute != "" {
 		return nil, fmt.Errorf("the people and those who were not surveyed differ in %s, so they are no random samples of one population", attribute)
+	}
+	if file.Drawn {
+		if pair := unequalPair(file.Data, s.Twins, s.Others); pair != "" {
+			return nil, fmt.Errorf("%s go together among the people, but were drawn each on its own for the population; give that as a file", pair)
+		}
 	}
 	lambda, err := s.Tune()
 	if err != nil {

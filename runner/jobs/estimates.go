@@ -17,7 +17,7 @@ type estimatesWork struct {
 	Names    []string // of those
 	Models   []estimate.Model
 
-	ByCell, Twins, Unchecked bool
+	ByCell, Twins, Unchecked, Drawn bool
 }
 
 func (e *Experiment) addEstimates(arm *Arm) (job graph.Job[[]estimate.Row]) {
@@ -26,6 +26,7 @@ func (e *Experiment) addEstimates(arm *Arm) (job graph.Job[[]estimate.Row]) {
 		return job
 	}
 	work := estimatesWork{People: s.People, Models: s.Models, ByCell: arm.everyone().Node == nil, Twins: arm.matched(), Unchecked: s.Unchecked()}
+	work.Drawn = s.Population.Size > 0
 	if !arm.design.IsReference() {
 		if work.Everyone = e.addEveryone(arm); work.Everyone.Node == nil {
 			return job
@@ -37,7 +38,7 @@ func (e *Experiment) addEstimates(arm *Arm) (job graph.Job[[]estimate.Row]) {
 		}
 	}
 	if beyond := estimate.Beyond(s.Models, len(s.Attributes), work.Names); beyond != nil && work.ByCell && arm.design.IsSubject() {
-		arm.design.Note = strings.TrimPrefix(arm.design.Note+"; no estimate "+strings.Join(beyond, ", ")+", which takes twins or, for a mean by an attribute, those cells", "; ")
+		arm.addNote("no estimate " + strings.Join(beyond, ", ") + ", which takes twins or, for a mean by an attribute, those cells")
 	}
 	return graph.Add(e.Graph, graph.Options{Stage: Summarize}, work)
 }
@@ -53,7 +54,7 @@ func (w estimatesWork) Run(ctx context.Context) (*[]estimate.Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	sample := estimate.Sample{Data: files[len(w.Cells)], Twins: w.Twins}
+	sample := estimate.Sample{Data: files[len(w.Cells)], Twins: w.Twins, Drawn: w.Drawn}
 	if w.ByCell {
 		sample.Cells = map[string]*survey.Data{}
 	}
