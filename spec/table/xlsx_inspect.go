@@ -73,11 +73,12 @@ func (in *inspection) read(ctx context.Context, part *zip.File) error {
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			if inside = token.Name.Local; inside == "c" {
+			switch inside = token.Name.Local; inside {
+			case "c":
 				cell, formula, saved, zero = token, false, false, false
-			} else if inside == "f" {
+			case "f":
 				formula, plain = true, false
-			} else if inside == "row" {
+			case "row":
 				number, _ := strconv.Atoi(attribute(token, "r")) // A row need not say where it is.
 				rows++
 				in.layout.addRow(token, max(number, rows))
@@ -90,10 +91,10 @@ func (in *inspection) read(ctx context.Context, part *zip.File) error {
 				if ctx.Err() != nil {
 					return ctx.Err()
 				}
-			} else if inside == "mergeCell" {
+			case "mergeCell":
 				in.layout.merged = append(in.layout.merged, attribute(token, "ref"))
-			} else if inside == "v" && attribute(cell, "t") == "str" { // a text, which may be empty
-				saved = true
+			case "v":
+				saved = saved || attribute(cell, "t") == "str" // a text, which may be empty
 			}
 		case xml.CharData:
 			if inside == "v" {
