@@ -101,7 +101,7 @@ func (l *Loader) chooseCells(ctx context.Context, s *Survey) (err error) {
 		}
 		pilot := ""
 		if people := s.Data.Len(); people >= 10 && people < s.Cells.MinHumans {
-			pilot = fmt.Sprintf("\n    If these people are a pilot, write cells: {depths: [0], minHumans: %d} and settings: humans: %[1]d.", people)
+			pilot = fmt.Sprintf("\n    If these people are a pilot, write cells: minHumans: %d and settings: humans: %[1]d.", people)
 		}
 		return s.At.Mistake("survey %s has no cell of %d people at depths %v: %d people in %s have %d or more valid answers (minAnswers).\n"+
 			"    %s cells.minHumans and settings.humans together.%s",
