@@ -30,11 +30,11 @@ func bundled(generate sdk.Baseline) generator {
 			if err != nil {
 				return nil, 0, err
 			}
-			seconds += time.Since(start).Seconds()
 			drawn = append(drawn, nil)
-			for _, answers := range sample.Respondents {
+			for answers := range sample.Chunks(task) {
 				drawn[draw] = appendAs(drawn[draw], answers)
 			}
+			seconds += time.Since(start).Seconds()
 		}
 		return drawn, seconds, nil
 	}

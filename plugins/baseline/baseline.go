@@ -10,28 +10,12 @@
 package baseline
 
 import (
-	"context"
-
 	"example.com/canvass/internal/chance"
 	"example.com/canvass/plugins/sdk"
 )
 
-// draw returns the task's respondents. Each starts with every answer missing, and is handed to
-// answer with its own key.
-func draw(ctx context.Context, task sdk.Task, purpose string, answer func(who chance.Key, answers []int32)) ([][]int32, error) {
+// draw hands each of the task's respondents to answer, with its own key.
+func draw(task sdk.Task, purpose string, answer func(who chance.Key, answers []int32)) func(int, []int32) {
 	key := chance.New(int64(task.Seed), purpose)
-	width := len(task.Scales)
-	all := make([]int32, task.Count*width)
-	for i := range all {
-		all[i] = sdk.Missing
-	}
-	respondents := make([][]int32, task.Count)
-	for i := range respondents {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		respondents[i] = all[i*width : (i+1)*width : (i+1)*width]
-		answer(key.Number(i+1), respondents[i])
-	}
-	return respondents, nil
+	return func(respondent int, answers []int32) { answer(key.Number(respondent+1), answers) }
 }

@@ -61,9 +61,19 @@ func mustDraw(t rapid.TB, generate sdk.Baseline, task sdk.Task) sdk.Sample {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(sample.Respondents) != task.Count {
+	if sample = drawn(sample, task); len(sample.Respondents) != task.Count {
 		t.Fatalf("drew %d respondents, want %d", len(sample.Respondents), task.Count)
 	}
+	return sample
+}
+
+// drawn returns a sample with all its respondents.
+func drawn(sample sdk.Sample, task sdk.Task) sdk.Sample {
+	sample.Respondents = [][]int32{}
+	for chunk := range sample.Chunks(task) {
+		sample.Respondents = slices.AppendSeq(sample.Respondents, slices.Chunk(slices.Clone(chunk), len(task.Scales)))
+	}
+	sample.Draw = nil
 	return sample
 }
 
@@ -197,7 +207,7 @@ func TestSameBitsEveryTime(t *testing.T) {
 		err := errors.Join(err1, err2, err3, err4)
 		for _, b := range baselines {
 			sample, drawErr := b.generate(t.Context(), task)
-			results, err = append(results, sample), errors.Join(err, drawErr)
+			results, err = append(results, drawn(sample, task)), errors.Join(err, drawErr)
 		}
 		if err != nil {
 			t.Error(err)

@@ -44,7 +44,7 @@ func Copula(ctx context.Context, task sdk.Task) (sdk.Sample, error) {
 	}
 	distributions := marginals(varying)
 	z := blas64.Vector{N: len(varying), Inc: 1, Data: make([]float64, len(varying))}
-	respondents, err := draw(ctx, task, "copula", func(who chance.Key, answers []int32) {
+	respondents := draw(task, "copula", func(who chance.Key, answers []int32) {
 		for _, c := range constant {
 			answers[c.position] = c.answers[0]
 		}
@@ -59,7 +59,7 @@ func Copula(ctx context.Context, task sdk.Task) (sdk.Sample, error) {
 			answers[varying[q].position] = distributions[q].quantile(distuv.UnitNormal.CDF(z.Data[q]))
 		}
 	})
-	return sdk.Sample{Respondents: respondents, Fitted: fitted, Filled: filled, Weighted: true}, err
+	return sdk.Sample{Draw: respondents, Fitted: fitted, Filled: filled, Weighted: true}, ctx.Err()
 }
 
 func splitConstant(columns []column) (constant, varying []column) {

@@ -36,6 +36,6 @@ func LCA(ctx context.Context, task sdk.Task) (sdk.Sample, error) {
 			answerIndependently(who.With(answersID), columns, within[class], answers)
 		}
 	}
-	respondents, err := draw(ctx, task, "lca", answer)
-	return sdk.Sample{Respondents: respondents, Fitted: fitted, Filled: filled, Weighted: true}, err
+	respondents := draw(task, "lca", answer)
+	return sdk.Sample{Draw: respondents, Fitted: fitted, Filled: filled, Weighted: true}, nil
 }

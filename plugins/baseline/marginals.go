@@ -18,10 +18,10 @@ func Marginals(ctx context.Context, task sdk.Task) (sdk.Sample, error) {
 		return sdk.Sample{}, err
 	}
 	distributions := marginals(columns)
-	respondents, err := draw(ctx, task, "marginals", func(who chance.Key, answers []int32) {
+	respondents := draw(task, "marginals", func(who chance.Key, answers []int32) {
 		answerIndependently(who, columns, distributions, answers)
 	})
-	return sdk.Sample{Respondents: respondents, Fitted: len(task.People), Weighted: true}, err
+	return sdk.Sample{Draw: respondents, Fitted: len(task.People), Weighted: true}, ctx.Err()
 }
 
 func answerIndependently(who chance.Key, columns []column, distributions []distribution, answers []int32) {

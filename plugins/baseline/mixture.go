@@ -3,8 +3,7 @@ package baseline
 import (
 	"context"
 	"math"
-
-	"gonum.org/v1/gonum/floats"
+	"slices"
 
 	"example.com/canvass/internal/chance"
 )
@@ -153,10 +152,17 @@ func (m *mixture) step() {
 		for k := range joint {
 			joint[k] = m.classes[k].logJoint(person)
 		}
-		total := floats.LogSumExp(joint)
-		m.logLikelihood += m.weights[i] * total
+		// floats.LogSumExp would take each power, and not return it.
+		top, total := slices.Max(joint), 0.0
+		for k, own := range joint {
+			if joint[k] = 1; own != top {
+				joint[k] = math.Exp(own - top)
+			}
+			total += joint[k]
+		}
+		m.logLikelihood += m.weights[i] * (top + math.Log(total))
 		for k := range joint {
-			m.classes[k].add(person, m.weights[i]*math.Exp(joint[k]-total))
+			m.classes[k].add(person, m.weights[i]*joint[k]/total)
 		}
 	}
 }

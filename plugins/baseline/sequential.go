@@ -39,8 +39,8 @@ func Sequential(ctx context.Context, task sdk.Task) (sdk.Sample, error) {
 		}
 		answer = c.answer
 	}
-	respondents, err := draw(ctx, task, "sequential", answer)
-	return sdk.Sample{Respondents: respondents, Fitted: len(task.People), Weighted: true}, err
+	respondents := draw(task, "sequential", answer)
+	return sdk.Sample{Draw: respondents, Fitted: len(task.People), Weighted: true}, nil
 }
 
 // A chain is the questions in the order in which they are drawn.

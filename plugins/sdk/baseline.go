@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"iter"
 	"slices"
 
 	"google.golang.org/grpc"
@@ -37,9 +38,39 @@ type Task struct {
 // A Sample is what a baseline drew.
 type Sample struct {
 	Respondents [][]int32
-	Fitted      int  // how many of the people were fitted; 0: all
-	Filled      bool // their gaps were filled before fitting
-	Weighted    bool // the fit heeds Weights; without this, the baseline is asked again with people resampled by weight
+
+	// Draw may stand in for Respondents, so that a large sample is never held whole. It is called for respondent
+	// 0, 1 and so on, and fills in their answers, which start as Missing.
+	Draw func(respondent int, answers []int32)
+
+	Fitted   int  // how many of the people were fitted; 0: all
+	Filled   bool // their gaps were filled before fitting
+	Weighted bool // the fit heeds Weights; without this, the baseline is asked again with people resampled by weight
+}
+
+// Chunks yields the answers of whole respondents, one after another. A chunk is valid until the next.
+func (s Sample) Chunks(task Task) iter.Seq[[]int32] {
+	width, count := len(task.Scales), len(s.Respondents)
+	if s.Draw != nil {
+		count = task.Count
+	}
+	return func(yield func([]int32) bool) {
+		var chunk []int32
+		for i, missing := 0, slices.Repeat([]int32{Missing}, width); i < count; i++ {
+			if s.Draw == nil {
+				chunk = append(chunk, s.Respondents[i]...)
+			} else {
+				chunk = append(chunk, missing...)
+				s.Draw(i, chunk[len(chunk)-width:])
+			}
+			if len(chunk) > wire.AnswersPerMessage || i == count-1 {
+				if !yield(chunk) {
+					return
+				}
+				chunk = chunk[:0]
+			}
+		}
+	}
 }
 
 // A Baseline is fitted to human answers and draws respondents. It is called from many goroutines.
@@ -64,9 +95,9 @@ func (s *baselineServer) Generate(stream wire.Baseline_GenerateServer) error {
 	if err != nil {
 		return status.Error(codes.InvalidArgument, validText(err.Error()))
 	}
-	for respondents := range slices.Chunk(sample.Respondents, 1+wire.AnswersPerMessage/len(task.Scales)) {
+	for answers := range sample.Chunks(task) {
 		message := &wire.BaselineOutput{
-			Answers: slices.Concat(respondents...), Fitted: uint32(sample.Fitted), Filled: sample.Filled, Weighted: sample.Weighted,
+			Answers: answers, Fitted: uint32(sample.Fitted), Filled: sample.Filled, Weighted: sample.Weighted,
 		}
 		if err := stream.Send(message); err != nil {
 			return err

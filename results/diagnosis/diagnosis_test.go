@@ -112,7 +112,7 @@ func TestNothingDescribesAFewPeople(t *testing.T) {
 		t.Errorf("a question that nine people answered: %v", d.Human)
 	}
 	small := cellOf(respondents(1, 2*MinPeople-1, asIs), 2*MinPeople-1)
-	if d := small.Diagnose(sets, metric.Scoring{}, 0.95); d.Gap != nil || d.ToGenerated != nil || d.Missed != nil || small.NewMap(sets, 1) != nil {
+	if d := small.Diagnose(sets, metric.Scoring{}, 0.95); d.Gap != nil || d.ToGenerated != nil || d.Missed != nil || small.NewMap([]survey.Answers{sets[0].Answers}, 1) != nil {
 		t.Errorf("a cell of 19 people: %+v", d)
 	}
 }
@@ -147,7 +147,8 @@ func centre(points [][2]float64, axis int) (mean float64) {
 
 func TestAMapShowsContractionOnlyWhereThereIsSome(t *testing.T) {
 	alike := respondents(3, 400, func(_ int, answers []int16) { clear(answers[:10]) })
-	m := cellOf(respondents(1, 500, asIs), 100).NewMap([]survey.Respondents{respondents(2, 400, asIs), alike}, chance.New(1, "map"))
+	key := chance.New(1, "map")
+	m := cellOf(respondents(1, 500, asIs), 100).NewMap([]survey.Answers{ToPlace(respondents(2, 400, asIs), key), ToPlace(alike, key)}, key)
 	spread := func(points [][2]float64) (sum float64) {
 		x, y := centre(points, 0), centre(points, 1)
 		for _, p := range points {

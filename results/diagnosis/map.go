@@ -24,7 +24,7 @@ type Map struct {
 
 // NewMap finds the axes from some of the cell's people and places others: landmarks lie farther out on
 // their own axes than anyone else, which would look like contraction. It is nil if there are no such axes.
-func (c *Cell) NewMap(generated []survey.Respondents, key chance.Key) *Map {
+func (c *Cell) NewMap(generated []survey.Answers, key chance.Key) *Map {
 	order := byWeight(key, maxLandmarks+maxPlaced, c.People)
 	landmarks := min(len(order)/2, maxLandmarks)
 	if landmarks < MinPeople || !Enough(metric.Effective(c.People)/2) {
@@ -37,12 +37,20 @@ func (c *Cell) NewMap(generated []survey.Respondents, key chance.Key) *Map {
 	m := &Map{People: p.place(c.People.Answers.Pick(order[landmarks:]))}
 	for _, set := range generated {
 		var points [][2]float64
-		if Enough(metric.Effective(set)) {
-			points = p.place(set.Answers.Pick(byWeight(key, maxPlaced, set.Identified())))
+		if set.Len() > 0 {
+			points = p.place(set)
 		}
 		m.Generated = append(m.Generated, points)
 	}
 	return m
+}
+
+// ToPlace returns those of a generator's respondents that a map shows, which is none if they are too few.
+func ToPlace(set survey.Respondents, key chance.Key) (placed survey.Answers) {
+	if !Enough(metric.Effective(set)) {
+		return placed
+	}
+	return set.Answers.Pick(byWeight(key, maxPlaced, set.Identified()))
 }
 
 // byWeight chooses up to n respondents. Points on the map have no weights, so of weighted respondents it

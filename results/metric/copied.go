@@ -95,7 +95,10 @@ func (r *Reference) copied(sets []Prepared, how Scoring) Estimate {
 	if how.Others {
 		return r.copies().amongPeople
 	}
-	set := sets[0].Compared.Pick(r.usableRows(new(workspace), sets[0].Compared, how.MinAnswers))
+	set := sets[0].Compared
+	if usable := r.usableRows(new(workspace), set, how.MinAnswers); len(usable) < set.Len() || set.Len() <= mostCheckedForCopies {
+		set = set.Pick(usable)
+	}
 	if set.Len() > mostCheckedForCopies {
 		set = NewDraw(r.key("copies"), mostCheckedForCopies, set).Of(set)
 	}

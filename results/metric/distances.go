@@ -26,20 +26,22 @@ func (r *Reference) Distances(from, to survey.Answers, each func(row int, distan
 func (r *Reference) Closest(from, to survey.Answers, same bool) (rows []int, distances []float64) {
 	people, packed := r.space.packAll(from), r.space.packAll(to)
 	rows, distances = make([]int, from.Len()), slices.Repeat([]float64{math.Inf(1)}, from.Len())
-	fixed := make([]distance, stretch)
-	for start := 0; start < to.Len(); start += stretch {
-		fixed = fixed[:min(stretch, to.Len()-start)]
-		for row := range rows {
-			r.space.distances(fixed, people.at(row), packed, start)
-			if own := row - start; same && own >= 0 && own < len(fixed) {
-				fixed[own] = math.MaxUint32
-			}
-			least := slices.Min(fixed)
-			if d := float64(least) / float64(farthest); d < distances[row] {
-				rows[row], distances[row] = start+slices.Index(fixed, least), d
+	inParts(from.Len(), to.Len(), func(first, end int) {
+		fixed := make([]distance, stretch)
+		for start := 0; start < to.Len(); start += stretch {
+			fixed = fixed[:min(stretch, to.Len()-start)]
+			for row := first; row < end; row++ {
+				r.space.distances(fixed, people.at(row), packed, start)
+				if own := row - start; same && own >= 0 && own < len(fixed) {
+					fixed[own] = math.MaxUint32
+				}
+				least := lower(fixed, fixed)
+				if d := float64(least) / float64(farthest); d < distances[row] {
+					rows[row], distances[row] = start+slices.Index(fixed, least), d
+				}
 			}
 		}
-	}
+	})
 	return rows, distances
 }
 

@@ -2,6 +2,7 @@ package metric
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
 )
 
@@ -32,7 +33,7 @@ func dividePortable(sums, shared *totals, unit float64, into *[lanes]distance) {
 
 // lowerPortable lowers each of least to its distance in by, and returns the smallest of those.
 func lowerPortable(least, by []distance) distance {
-	least, smallest := least[:len(by)], farthest
+	least, smallest := least[:len(by)], distance(math.MaxUint32)
 	for i, d := range by {
 		least[i], smallest = min(least[i], d), min(smallest, d)
 	}

@@ -1,6 +1,10 @@
 package metric
 
-import "slices"
+import (
+	"runtime"
+	"slices"
+	"sync"
+)
 
 // A stretch of the generated set stays in the processor's cache while every person passes over it.
 const stretch = 3 * lanes
@@ -15,10 +19,7 @@ type neighbours struct {
 // computed once, however many draws hold that person.
 func (r *Reference) nearest(w *workspace, from, to int, generated points) []neighbours {
 	found, each := resize(&w.neighbours, to-from), r.size()+generated.count
-	distances := resize(&w.distances, len(found)*each)
-	for i := range distances {
-		distances[i] = farthest
-	}
+	distances := farthestIn(&w.distances, len(found)*each)
 	for d := range found {
 		found[d] = neighbours{distances[d*each:][:r.size()], distances[d*each:][r.size():each]}
 	}
@@ -27,18 +28,55 @@ func (r *Reference) nearest(w *workspace, from, to int, generated points) []neig
 		w.seats = seatsOf(w.seats[:0], r.humans[from:to], r.People.Len())
 		drawn = w.seats
 	}
-	var buffer [stretch]distance
-	for start := 0; start < generated.count; start += stretch {
-		row := buffer[:min(stretch, generated.count-start)]
-		for i, seat := range drawn {
-			if i == 0 || seat.person != drawn[i-1].person {
-				r.space.distances(row, r.everyone.at(int(seat.person)), generated, start)
+	var merging sync.Mutex
+	inParts(generated.count, len(drawn), func(start, end int) {
+		own := workspaces.Get().(*workspace)
+		defer workspaces.Put(own)
+		closest := farthestIn(&own.distances, len(drawn)+stretch)
+		row := closest[len(drawn):]
+		for ; start < end; start += stretch {
+			row = row[:min(stretch, end-start)]
+			for i, seat := range drawn {
+				if i == 0 || seat.person != drawn[i-1].person {
+					r.space.distances(row, r.everyone.at(int(seat.person)), generated, start)
+				}
+				closest[i] = min(closest[i], lower(found[seat.draw].generated[start:], row))
 			}
-			own := &found[seat.draw]
-			own.human[seat.place] = min(own.human[seat.place], lower(own.generated[start:], row))
 		}
-	}
+		merging.Lock()
+		defer merging.Unlock()
+		for i, seat := range drawn {
+			human := found[seat.draw].human
+			human[seat.place] = min(human[seat.place], closest[i])
+		}
+	})
 	return found
+}
+
+// farthestIn makes a buffer so long, and fills it with the greatest distance.
+func farthestIn(buffer *[]distance, length int) []distance {
+	for i := range resize(buffer, length) {
+		(*buffer)[i] = farthest
+	}
+	return *buffer
+}
+
+// A search of so many pairs takes about a second.
+const pairsOnOneCore = 1 << 28
+
+// inParts shares out whole stretches of respondents among the cores, if there are many to compare with so many others.
+// Most jobs have a core each, but one with a very large set runs alone.
+func inParts(respondents, others int, search func(start, end int)) {
+	if int64(respondents)*int64(others) < pairsOnOneCore {
+		search(0, respondents)
+		return
+	}
+	var parts sync.WaitGroup
+	size := (respondents/runtime.GOMAXPROCS(0)/stretch + 1) * stretch
+	for start := 0; start < respondents; start += size {
+		parts.Go(func() { search(start, min(start+size, respondents)) })
+	}
+	parts.Wait()
 }
 
 // A seat is a person's place in a draw.

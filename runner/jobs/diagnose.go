@@ -4,12 +4,11 @@ import (
 	"context"
 	"slices"
 
-	"example.com/canvass/runner/dataset"
-
 	"example.com/canvass/internal/chance"
 	"example.com/canvass/results/diagnosis"
 	"example.com/canvass/results/metric"
 	"example.com/canvass/results/report"
+	"example.com/canvass/runner/dataset"
 	"example.com/canvass/runner/graph"
 	"example.com/canvass/spec/survey"
 )
@@ -43,6 +42,7 @@ func (e *Experiment) addDiagnosis(s *dataset.Survey) graph.Job[report.Diagnoses]
 	for _, cell := range sample {
 		work.Cells = append(work.Cells, Cell{cell, cell.Name()})
 	}
+	options := graph.Options{Stage: Summarize}
 	for _, arm := range e.Arms {
 		if arm.Survey != s || arm.design.IsReference() {
 			continue
@@ -54,9 +54,9 @@ func (e *Experiment) addDiagnosis(s *dataset.Survey) graph.Job[report.Diagnoses]
 				work.Respondents = append(work.Respondents, arm.Generated[i])
 			}
 		}
-		work.Arms = append(work.Arms, own)
+		work.Arms, options.Bytes = append(work.Arms, own), max(options.Bytes, arm.answerBytes())
 	}
-	return graph.Add(e.Graph, graph.Options{Stage: Summarize}, work)
+	return graph.Add(e.Graph, options, work)
 }
 
 func (w diagnoseWork) Run(ctx context.Context) (*report.Diagnoses, error) {
@@ -65,10 +65,10 @@ func (w diagnoseWork) Run(ctx context.Context) (*report.Diagnoses, error) {
 		return nil, err
 	}
 	out := &report.Diagnoses{Cells: len(w.Cells), Draws: w.Draws, Of: map[string]diagnosis.Diagnosis{}}
-	found := make([][]diagnosis.Diagnosis, len(w.Arms))
+	found, mapKey := make([][]diagnosis.Diagnosis, len(w.Arms)), chance.New(w.Seed, "map")
 	for place, named := range w.Cells {
 		cell := diagnosis.NewCell(metric.NewReference(data.Scales, data.In(named.Cell), w.Seed, named.name, w.Humans, w.Draws))
-		var mapped []survey.Respondents
+		var mapped []survey.Answers
 		for i, arm := range w.Arms {
 			job, scored := arm.Respondents[named.name]
 			if !scored {
@@ -80,11 +80,12 @@ func (w diagnoseWork) Run(ctx context.Context) (*report.Diagnoses, error) {
 			}
 			found[i] = append(found[i], cell.Diagnose(respondents.Sets, arm.Scoring, w.Percentile))
 			if place == 0 {
-				out.Mapped, mapped = append(out.Mapped, arm.Generator), append(mapped, cell.Generated(cell.Prepare(respondents.Sets[0], arm.Scoring).Compared, 0, arm.Scoring))
+				first := cell.Generated(cell.Prepare(respondents.Sets[0], arm.Scoring).Compared, 0, arm.Scoring)
+				out.Mapped, mapped = append(out.Mapped, arm.Generator), append(mapped, diagnosis.ToPlace(first, mapKey))
 			}
 		}
 		if place == 0 {
-			out.MapCell, out.Map = named.name, cell.NewMap(mapped, chance.New(w.Seed, "map"))
+			out.MapCell, out.Map = named.name, cell.NewMap(mapped, mapKey)
 		}
 	}
 	for i, arm := range w.Arms {
