@@ -57,7 +57,7 @@ func unbounded(label string) (rest string, factor float64) {
 }
 
 var (
-	thousands = pattern(`(\d)[, ](\d{3})\b`)
+	thousands = pattern(`([1-9]\d*)[,. ](\d{3})\b`)
 	feet      = pattern(`^(\d) ?(?:'|ft\.?) ?(\d+)`)
 	token     = pattern(`\d+(\.\d+)?|a (few|couple)\b|\pL+`)
 )
@@ -106,6 +106,28 @@ func amount(label string) (float64, bool) {
 		}
 	}
 	return n * factor, true
+}
+
+// amountWithin reads the first number of a label, whatever words lead to it, if most labels are ranges or bounded.
+func amountWithin(labels []string) []float64 {
+	var rests []string
+	bands := 0
+	for _, label := range labels {
+		if band().MatchString(label) {
+			bands++
+		}
+		if from := amountStart().FindStringIndex(label); from != nil {
+			label = label[from[0]:]
+		}
+		rests = append(rests, label)
+	}
+	if 2*bands < len(labels) {
+		return nil
+	}
+	if found := rateScale(rests); found != nil {
+		return found
+	}
+	return amountScale(rests)
 }
 
 // rate reads "Weekly or more", "2-3 times a month" or "Every few days" as times a day.

@@ -64,7 +64,7 @@ func (v *variable) takeOffScale() {
 	}
 }
 
-func (v *variable) asksDegree() bool { return asksDegree().MatchString(fold(v.text)) }
+func (v *variable) asksDegree() bool { return asksDegree().MatchString(inEnglish(v.text)) }
 
 // kindOfLabels is for labelled codes, whose order is the file's but for a middle that was coded last.
 func (v *variable) kindOfLabels() survey.Kind {

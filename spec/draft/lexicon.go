@@ -75,7 +75,7 @@ var (
 	fieldworkText = pattern(`display order|^timing\b|- (browser|version|operating system|resolution)$|attention check|^(do you|i) consent to (take part|participate)`)
 	displayOrder  = pattern(`_DO(_\w+)?$`)
 	writeInName   = pattern(`(?i)[\d_](oth|other|text|oe|specify)$`)
-	writeInText   = pattern(`verbatim|open.ended|write.in|\bspecify\)?[:.]?$| - text$|(^|\[| - )(other|comment)s?\]?:?(#\d+)?$|^(if|specify) other|^other \(`)
+	writeInText   = pattern(`verbatim|open.ended|write.in|\bspecify\)?[:.]?$| - text$|(^|\[| - )(other|comment)s?\]?:?(#\d+)?$|^(if|specify)[ _]+other|^other \(|\) comment$`)
 	// Rq2, q2_rev and q2_grp3 may be copies of q2.
 	copyAffixes = []func() *regexp.Regexp{
 		pattern(`^r[_.]?`), pattern(`^(rev|rec)[_.]?`), pattern(`[_.]?(r|rc|rev|reversed?|rec|recoded?|inv|bin|cat|gr?p|group)\d?$`),
@@ -94,7 +94,7 @@ func (v *variable) notAnAnswer() string {
 		return fieldwork
 	}
 	// Most people leave a write-in empty, where a question that ends "please specify" has their answers.
-	if count(v.answers, isNumber) == 0 && 2*v.answered() < v.rows && (writeInName().MatchString(v.Name) || writeInText().MatchString(fold(cmp.Or(v.text, v.Name)))) {
+	if count(v.answers, isNumber) == 0 && 2*v.answered() < v.rows && (writeInName().MatchString(v.Name) || writeInText().MatchString(inEnglish(cmp.Or(v.text, v.Name)))) {
 		return "written in"
 	}
 	worded := count(v.answers, isWorded) > 2 && len(v.answers) <= maxChoices
@@ -133,7 +133,7 @@ var concepts = []concept{
 var (
 	itemOfSet  = pattern(`_\d+$`) // EMPLOY_3 is one box of many
 	nameNoise  = pattern(`^(q )?(pp|dem |demos? |resp |respondent )| ?(cat|group|gr?p|band|bracket|level|status|rec|recode)$`)
-	labelNoise = pattern(`\b(what|which|is|your|the|respondents?|s|family|annual|monthly|total|current|currently|present|primary|census|political|status|level|of|` +
+	labelNoise = pattern(`\b(what|which|is|a|e|your|the|respondents?|s|family|annual|monthly|total|current|currently|present|primary|census|political|status|level|of|` +
 		`groups?|category|categories|range|bracket|years|in|if any|please|select|specify|indicate|enter|state|choose|following|best|describes?|how would|` +
 		`(do )?you (most )?(identify|belong|fall)( (as|with|to|into|under))?|identity|(that )?(you have|have you) (completed|attained|achieved)|are you|you)\b`)
 )
@@ -145,11 +145,11 @@ func (v *variable) concept() *concept {
 		name = ""
 	}
 	label := v.text
-	if label == "" && strings.Contains(v.Name, " ") {
+	if label == "" && !itemOfSet().MatchString(v.Name) {
 		label = notWording().ReplaceAllString(v.Name, "")
 	}
 	label, _, _ = strings.Cut(label, "(")
-	label = tidy(labelNoise().ReplaceAllString(spaced(label), ""))
+	label = tidy(labelNoise().ReplaceAllString(inEnglish(spaced(label)), ""))
 	for i, c := range concepts {
 		// An abbreviation gives way to a question about something else: "reg" may be registration.
 		misleads := len(name) < 4 && addressed().MatchString(v.text) && !slices.Contains([]string{"age", "sex"}, name) && !strings.Contains(fold(v.text), c.name)

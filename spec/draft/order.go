@@ -15,7 +15,9 @@ func places(values []value) []float64 {
 }
 
 // roughPlaces is a guess, from the one word of a scale that each label holds among others.
-func roughPlaces(values []value) []float64 { return placesBy(values, onLadders(rungWithin)) }
+func roughPlaces(values []value) []float64 {
+	return placesBy(values, append([]scale{amountWithin}, onLadders(rungWithin)...))
+}
 
 var ownNumber = pattern(`^\(?\d+\b`)
 

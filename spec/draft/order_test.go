@@ -64,6 +64,22 @@ func TestWordsArePutInOrder(t *testing.T) {
 		"Never|A few times|About once a month|About once a week|Multiple times per week",
 		"Not a concern|Low concern|High concern|Top concern",
 		"Beginner|Intermediate|Advanced|Expert",
+		"Never|Once a semester|1x a month|Weekly",
+		"Totalmente en desacuerdo|En desacuerdo|Ni de acuerdo ni en desacuerdo|De acuerdo|Muy de acuerdo",
+		"Nada satisfecho|Poco satisfecho|Satisfecho|Muy satisfecho",
+		"Muy baja|Baja|Media|Alta|Muy alta",
+		"Nunca|Una vez al mes|2 o 3 veces a la semana|Todos los días",
+		"Discordo totalmente|Discordo parcialmente|Indiferente|Concordo parcialmente|Concordo totalmente",
+		"Péssimo|Ruim|Regular|Bom|Ótimo",
+		"Até R$ 900|De R$ 901 a R$ 2.500|De R$ 2.501 a R$ 10.000|Acima de R$ 10.000",
+		"Pas du tout d'accord|Plutôt pas d'accord|Plutôt d'accord|Tout à fait d'accord",
+		"Moins d'un an|1 à 5 ans|Plus de 5 ans",
+		"Jamais|Rarement|Parfois|Souvent|Très souvent",
+		"Stimme überhaupt nicht zu|Stimme eher nicht zu|Teils/teils|Stimme eher zu|Stimme voll und ganz zu",
+		"Sehr unzufrieden|Eher unzufrieden|Weder noch|Eher zufrieden|Sehr zufrieden",
+		"Nie|Einmal im Monat|2-3 mal pro Woche|Täglich|Mehrmals täglich",
+		"KeinNutzen|GeringerNutzen|HoherNutzen|Sehr hoherNutzen",
+		"Sangat tidak setuju|Tidak setuju|Netral|Setuju|Sangat setuju",
 	} {
 		if got, found := ordered(scale, places); !found || got != scale {
 			t.Errorf("%s: got %s, ordered %v", scale, got, found)
@@ -78,6 +94,8 @@ func TestAWordOfEachLabelGivesARoughOrder(t *testing.T) {
 		"I mean to stop|It should decrease|It should stay the same|It should increase",
 		"Never|On some trips|On most trips|On every trip",
 		"Not relevant to my job|Fairly helpful|Essential for it",
+		"Alle 18 vuotta|18-29 vuotta|30-44 vuotta|Yli 44 vuotta",
+		"A team of 2-5|A firm of 6-50|A firm of more than 50",
 		"A poor choice for us|Good enough for now|Very good value",
 	} {
 		_, sure := ordered(scale, places)

@@ -67,7 +67,7 @@ func (v value) String() string {
 
 // seen returns the words, or else the code.
 func (v value) seen() string   { return cmp.Or(v.words(), v.code) }
-func (v value) folded() string { return tidy(rewritten(fold(v.seen()), bareLabel)) }
+func (v value) folded() string { return inEnglish(rewritten(v.seen(), bareLabel)) }
 
 // words returns what a respondent saw.
 func (v value) words() string {

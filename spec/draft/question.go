@@ -46,7 +46,7 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 // nameTickBox gives No and Yes to a column in which only the tick has a label.
 func (v *variable) nameTickBox(q *survey.Question) {
 	if a := v.answers; len(a) == 2 && a[0].code == "0" && a[1].code == "1" && !isWorded(a[0]) && isWorded(a[1]) {
-		if box := a[1].folded(); !ticked().MatchString(box) && !strings.Contains(fold(q.Text), box) {
+		if box := a[1].folded(); !ticked().MatchString(box) && !strings.Contains(inEnglish(q.Text), box) {
 			q.Text = strings.TrimPrefix(q.Text+" - "+a[1].label, " - ")
 		}
 		a[0].label, a[1].label = "No", "Yes"
@@ -81,7 +81,7 @@ func (v *variable) rating(q *survey.Question, named bool) bool {
 
 // statedEnds returns the ends of a scale that the text gives, or an empty range.
 func (v *variable) statedEnds() (low, high int) {
-	parts := statedEnds().FindStringSubmatch(fold(v.text))
+	parts := statedEnds().FindStringSubmatch(inEnglish(v.text))
 	if parts == nil {
 		return 1, 0
 	}

@@ -134,9 +134,9 @@ func TestTheEndsOfARatingMayHoldTheirNumbers(t *testing.T) {
 }
 
 func TestLabelsThatManyColumnsShareAreAScale(t *testing.T) {
-	const cells = "|1. Nie|2. Selten|3. Oft|4. Immer"
+	const cells = "|1. Aldrig|2. Ibland|3. Ofta|4. Alltid"
 	r := draftOf(t, csv(t, "a"+cells, "b"+cells, "c"+cells, "d"+cells, "e|1. Bus|2. Bahn|3. Rad|4. Auto"))
-	r.equal("a", r.scale("a"), "ordinal Nie|Selten|Oft|Immer")
+	r.equal("a", r.scale("a"), "ordinal Aldrig|Ibland|Ofta|Alltid")
 	r.equal("e", r.scale("e"), "nominal Bus|Bahn|Rad|Auto")
 	r.equal("marked", r.Checks, 4)
 }

@@ -1,6 +1,7 @@
 package draft
 
-// This file holds the words of answers, in English and folded. Commas part the entries of a list, and a "/"
+// This file holds the words of answers, in English and folded; words_abroad.go leads other languages to them.
+// Commas part the entries of a list, and a "/"
 // joins the spellings of one.
 
 // ladders are the scales that no grammar of degrees gives, each from its low end. A degree moves a word along its
@@ -17,7 +18,7 @@ var ladders = []string{
 		"quite/quite a bit/quite a lot/considerable/considerably/much/many/most/mostly, a lot/lots/very/very much/very well/significant/significantly/large/major/strong/strongly/highly, " +
 		"a great deal/great/greatly/extensive/extreme/extremely/completely/fully/totally/entirely/all/yes",
 	"worst/terrible/awful/horrible/dreadful, poor/poorly/bad/badly/weak/unsatisfactory/inadequate, not good/not so good/not very good/below average/needs improvement, " +
-		"so-so/only fair/fair/neutral/average/moderate/ok/okay/fine, acceptable/adequate/satisfactory, above average, good/well/strong, great, excellent, outstanding/exceptional/amazing/best",
+		"so-so/only fair/fair/neutral/average/medium/moderate/moderately/ok/okay/fine, acceptable/adequate/satisfactory, above average, good/well/strong, great, excellent, outstanding/exceptional/amazing/best",
 	"none/no/not a/not at all, lowest/negligible/minimal, low/small/short/light/minor/mild/slight, medium/neutral/middle/moderate/average/normal, " +
 		"high/large/big/long/heavy/major/serious/severe, highest/top/huge/critical/extreme",
 	"stop, decrease/decreased, neutral/stay the same/stayed the same, increase/increased",
@@ -26,14 +27,15 @@ var ladders = []string{
 		"probably yes/probably/likely, yes, definitely yes/yes definitely/definitely/absolutely/certainly",
 	"not important/unimportant/not needed/not relevant/irrelevant/not useful, nice to have/useful/helpful, important, essential/crucial/critical/must have",
 	"none/no experience/no knowledge, novice, beginner/basic/elementary, intermediate/competent, proficient, advanced/fluent, expert/native",
-	"freshman, sophomore, junior, senior, graduate/graduate student",
+	"freshman/first year/first-year, sophomore/second year/second-year, junior/third year/third-year, senior/fourth year/fourth-year, graduate/graduate student",
+	"intern/trainee, entry/entry level/entry-level/junior, mid/mid level/mid-level/middle/intermediate, senior, lead/staff, principal",
 	"rare, medium rare, medium, medium well, well/well done",
-	"too little/too few/not enough/too short/too slow/too low/too small/too easy, neutral/about right/about the right amount/just right/the right amount, " +
-		"too much/too many/too long/too fast/too high/too large/too hard/too difficult",
+	"too little/too few/not enough/not often enough/too short/too slow/too low/too small/too easy, neutral/about right/about the right amount/just right/the right amount/enough/often enough, " +
+		"too much/too many/too often/too long/too fast/too high/too large/too hard/too difficult",
 	"none/no schooling/no formal education, primary/primary school/elementary, less than high school/less than high school degree/middle school, some high school, " +
 		"secondary/secondary school/high school/high school or less/high school degree/high school diploma/high school graduate, some college/some university/certificate/some college or associate degree, " +
-		"diploma/associate/associate's/associate degree/associate's degree, college/university/tertiary/undergraduate/college graduate/bachelor/bachelors/bsc/bachelor's/bachelor degree/bachelor's degree, " +
-		"graduate degree/postgraduate/master/masters/msc/master's/master's degree, doctorate/doctoral/phd/ph.d",
+		"vocational/trade school/technical/diploma/associate/associate's/associate degree/associate's degree, college/university/tertiary/undergraduate/college graduate/bachelor/bachelors/bsc/bachelor's/bachelor degree/bachelor's degree, " +
+		"graduate/graduate degree/postgraduate/post graduate/post-graduate/master/masters/msc/master's/master's degree, professional degree, doctorate/doctoral/phd/ph.d",
 }
 
 // stockAnswers are offered so often that even one person's is no write-in.
@@ -44,13 +46,13 @@ const joiningWords = "neither, nor, and, or, to, per, than, more, over, under, u
 
 // degrees qualify any word, from the weakest: "not very safe", "agree strongly". The empty entry is the word alone.
 const degrees = "not at all/definitely not/absolutely not, not/no, not very/not too/not so/not that/not really/not particularly/not quite/rather not/mostly not/probably not/hardly/barely, " +
-	"slightly/a little/a little bit/a bit/little/mildly/lean/minimally, somewhat/some what/rather/tend to/partly/partially/kind of/sort of/probably, fairly/pretty, moderately, most/mostly/mainly/generally/largely, , " +
+	"slightly/a little/a little bit/a bit/little/mildly/lean/minimally, partly/partially, somewhat/some what/rather/tend to/kind of/sort of/probably, fairly/pretty/reasonably/relatively, moderately, most/mostly/mainly/generally/largely, , " +
 	"quite/considerably, very/very much/strongly/much/a lot/highly/really/significantly/greatly/far/way, " +
 	"extremely/very strongly/a great deal/completely/totally/entirely/fully/definitely/absolutely/perfectly/super/at all/all"
 
 // These mark the low side of a scale with two sides.
 const (
-	negativePrefixes = "un, dis, in, im, ir, il, non, non-, un-, de"
+	negativePrefixes = "un, dis, in, im, ir, il, non, non-, un-, de, des, on"
 	negativeWords    = "less, fewer, worse, worsen, worsened, harm, hinder, reduce, decline, bad, badly, poor, poorly, difficult, hard, harder, challenging, complicated, confusing, oppose, opposed, against, negative, negatively, " +
 		"low, lower, weak, weaker, decrease, decreased, reduced, declined, fall, smaller, shorter, slow, slower, earlier, below, false, untrue, wrong, " +
 		"sad, cold, mild, boring, useless, harmful, pessimistic, liberal, left"
@@ -64,14 +66,16 @@ var plainWords = []rewrite{
 	{pattern(`^not (.+) at all$`), "not at all $1"},
 	{pattern(`^to (?:an? )?(.+) (?:extent|degree)$`), "$1"},
 	{pattern(`\bsome times\b`), "sometimes"},
+	{pattern(`^(\d[\d -]*) ?x\b`), "$1 times"},
 	{pattern(`( ?/ ?| in a | in the )(day|week|month|year)$`), " a $2"},
-	{pattern(`\b(once|twice|times?|hours?) (week|month|year)ly$`), "$1 a $2"},
-	{pattern(`\b(once|twice|times?|hours?) daily$`), "$1 a day"},
+	{pattern(`\b(once|twice|several|times?|hours?) (week|month|year)ly$`), "$1 a $2"},
+	{pattern(`\b(once|twice|several|times?|hours?) daily$`), "$1 a day"},
 }
 
 // bareLabel takes out what a label tells the interviewer, and spells out the likes of Kobo's "don_t_know".
 var bareLabel = []rewrite{
-	{pattern(`[(\[](or|vol\b[^)\]]*|volunteered|do not read[^)\]]*)[)\]]`), " "},
+	{pattern(`(\p{Ll}{2})(\p{Lu}\p{Ll})`), "$1 $2"}, // LimeSurvey drops line breaks
+	{pattern(`(?i)[(\[](or|vol\b[^)\]]*|volunteered|do not read[^)\]]*)[)\]]`), " "},
 	{pattern(`n_t(_|$)`), "n't "},
 	{pattern(`_`), " "},
 }
@@ -90,26 +94,35 @@ var middle = pattern(`\b(neither|nor|neutral|the same|no (change|difference|effe
 var asksDegree = pattern(`\bhow (much|many|often|long|far|well|frequently|[a-z]+(ed|ant|ent|ful|ble|ive|ly|ar)|easy|hard|difficult|safe|good|happy)\b|` +
 	`\b(what extent|what degree|rate|rating|scale|frequency|level of)\b`)
 
-var allThatApply = pattern(`all that appl|all applicable|(select|check|tick|choose|mark) (all|up to)`)
+// asksWhich is a question whose answers are likely to be things.
+var asksWhich = pattern(`\b(which|where|who|why|what (kind|type|sort)s?|what (is|was|are) (your|the) (main|primary|favou?rite|preferred|biggest|top))\b`)
+
+var allThatApply = pattern(`(all|any) (\w+ )?that appl|all applicable|as many as|multiple (answers|choices|responses|selections)|(select|check|tick|choose|mark) (all|up to)`)
 
 // statedEnds finds "on a scale from 1 to 5".
-var statedEnds = pattern(`\b(?:scale|rate|rating)\b[^.?\d]{0,40}\b([01]) ?(?:\([^()]*\) ?)?(?:-|to) ?(\d|10)\b`)
+var statedEnds = pattern(`\b(?:scale|rate|rating)\b[^.?\d]{0,40}\b([01]) ?(?:\([^()]*\) ?)?(?:-|to|a) ?(\d|10)\b`)
 
 // graded are words that scales tend to have. They suggest an order without giving it.
 var graded = pattern(`agree|\b(very|somewhat|extremely|slightly|moderately|strongly|completely|fairly|rather|quite|not at all|not too|` +
 	`never|rarely|seldom|sometimes|often|always|usually|a lot|a little|great deal|excellent|good|fair|poor|(un)?likely|(dis)?satisfied|` +
 	`better|worse|same|more|less|higher|lower|increase|decrease|certain|probably|definitely|times?|daily|weekly|monthly|` +
-	`earlier|later|school|college|degree|(day|week|month|year)s?)\b|\d`)
+	`low|high|medium|little|much|most|few|some|enough|none|earlier|later|school|college|degree|(day|week|month|year)s?)\b|\d`)
 
 // offScale is an answer, but no point of a scale.
 var offScale = pattern(`\bdepends\b|\b(not|n't) understand|^(i am |i'm )?(not sure|unsure|uncertain|no idea)\.?$|no opinion|no basis|(unable to|can't|cannot) (judge|rate|assess)|(can't|cannot|hard to) (say|recall|remember)|` +
 	`(not|n't|never) heard|\(n/?a\)|^n/?a\b|\bbut (have )?never used|(not|n't) thought|(not|n't) apply|^i (don't|do not) (do|have|use) (this|that|it|one)\b|^others?\b|^none of (these|the above)`)
 
-const plainNoAnswerWords = `-+|dk|na|nr|rf|dk/?(na|rf|ref)|refused|refusal|declined( to answer)?|(i )?do(n'?t| not) know|no answer|not answered|` +
+// untried is off a scale of opinion, and the low end of one of use. A denial may be either.
+var (
+	untried = pattern(`(not|n't|never) (yet )?(used?|tried|seen|attend(ed)?|experienced?)\b|\b(not |un)(familiar|aware) (with|of)\b|no experience`)
+	denial  = pattern(`\b(no|not|never|none)\b|n't\b`)
+)
+
+const plainNoAnswerWords = `-+|dk|na|nr|rf|dk/?(na|rf|ref)|ns/n[cr]|refused|refusal|declined( to answer)?|(i )?do(n'?t| not) know|no answer|not answered|` +
 	`(i )?prefer not to (say|answer|respond|disclose)|(i'd |i would )?rather not (say|answer)|no response|skipped|missing|not asked|not applicable( to .*)?|inapplicable`
 
 var (
-	noAnswer = pattern(`^-+$|^(dk|na|nr|rf|dk/?(na|rf|ref))\b|refus|declined|do(n'?t| not) know|no answer|not answer|not asked|invalid response|` +
+	noAnswer = pattern(`^-+$|^(dk|na|nr|rf|dk/?(na|rf|ref)|ns/n[cr])\b|refus|declined|do(n'?t| not) know|no answer|not answer|not asked|invalid response|` +
 		`not applicable|^inap|^missing|skipped|prefer not|rather not (say|answer)|(not|n't) (wish|want) to (say|answer|disclose)|no response|not (written|ascertained|available)|no (pre|post)\b|can't choose`)
 	// A label with more words than these may be an answer: "Refused a loan".
 	plainNoAnswer = pattern(`^(` + plainNoAnswerWords + `)(( ?[/,;] ?| or )(` + plainNoAnswerWords + `))*( \(vol\.?\))?\.?$`)
@@ -118,7 +131,8 @@ var (
 	// Beside these, "Declined" is a fall and no refusal.
 	rose     = pattern(`^(improved|increased|grown|grew|risen|rose)$`)
 	notAsked = pattern(`not asked|^inap|skipped|no (pre|post)`)
-	ticked   = pattern(`^(yes|selected|checked|ticked|mentioned|true)$`)
+	ticked   = pattern(`^(yes|y|1|x|selected|checked|ticked|mentioned|true)$`)
+	unticked = pattern(`^(no|n|0|false|(not |no |un)(selected|checked|ticked|mentioned))$`)
 	outOf100 = pattern(`how (likely|sure|certain|confident|warm)|percent|%|slider|thermometer|\b0 ?(-|to) ?100\b`)
 )
 
@@ -137,7 +151,8 @@ var (
 	// Times are in days.
 	units = []quantity{
 		{"k/thousand/thousands", 1e3}, {"million/millions", 1e6}, {"min/mins/minute/minutes", 1.0 / 1440}, {"hr/hrs/hour/hours", 1.0 / 24},
-		{"day/days", 1}, {"week/weeks", 7}, {"month/months", 30}, {"yr/yrs/year/years", 365},
+		{"day/days", 1}, {"week/weeks", 7}, {"fortnight", 14}, {"month/months", 30}, {"quarter", 91}, {"semester/semesters/term", 150},
+		{"yr/yrs/year/years", 365},
 	}
 	// Times a day. The vague words stand where they usually do among the exact ones.
 	rates = []quantity{
@@ -146,15 +161,17 @@ var (
 		{"fortnightly/biweekly/bi-weekly", 1.0 / 14}, {"weekly", 1.0 / 7}, {"often/frequently", 0.7}, {"most days", 0.8}, {"daily/everyday", 1},
 		{"hourly", 24}, {"always/constantly/all the time", 100},
 	}
-	lessThan = pattern(`^(less (often |frequently )?than|fewer than|younger than|under|below|before|up ?to|almost|nearly|<=?|≤) ?| (or|and) (less|fewer|under|below|younger)( often)?$`)
-	moreThan = pattern(`^(more (often |frequently )?than|longer than|older than|greater than|over|above|after|at least|>=?|≥) ?| ?\+| (or|and|&) (more|over|above|older|up|longer)( often)?$`)
-	hedge    = pattern(`^(about|around|approximately|between|from|exactly|only|just|aged?|year|grade|level) |\b(rs|usd|eur|gbp|inr|php|rm)\b\.?`)
-	perTime  = pattern(`^(.*)\b(?:a|per|each|every) (.*(?:hour|day|week|month|year)s?)$`)
-	between  = pattern(`^between (.+) and (.+)$`)
-	timeUnit = pattern(`\b(min|minute|h(ou)?r|day|week|month|y(ea)?r)s?\b`)
-	timesPer = pattern(`\b(once|twice|times?) (a|per|each|every) `)
-	lastTime = pattern(`^(?:(?:with)?in )?(?:the )?(?:last|past) `)
-	longAgo  = pattern(`\b(ago|last|past)\b`)
+	lessThan    = pattern(`^(less (often |frequently )?than|fewer than|younger than|under|below|before|up ?to|almost|nearly|<=?|≤) ?| (or|and) (less|fewer|under|below|younger)( often)?$`)
+	moreThan    = pattern(`^(more (often |frequently )?than|longer than|older than|greater than|over|above|after|at least|>=?|≥) ?| ?\+| (or|and|&) (more|over|above|older|up|longer)( often)?$`)
+	hedge       = pattern(`^(about|around|approximately|between|from|exactly|only|just|aged?|year|grade|level) |\b(rs|usd|eur|gbp|inr|php|rm)\b\.?`)
+	perTime     = pattern(`^(.*)\b(?:a|per|each|every) (.*(?:hour|day|week|fortnight|month|quarter|semester|term|year)s?)$`)
+	band        = pattern(`\d\pL{0,2} ?(-|~|to|a|and|y|e|et|up to) ?\D{0,3}\d|\d ?\+|\b(than|under|over|or more|or less)\b|[<>]`)
+	amountStart = pattern(`\b((less|fewer|more) than|under|over|up to|at least|once|twice|never|daily|weekly|monthly)\b|[<>\d]`)
+	between     = pattern(`^between (.+) and (.+)$`)
+	timeUnit    = pattern(`\b(min|minute|h(ou)?r|day|week|month|y(ea)?r)s?\b`)
+	timesPer    = pattern(`\b(once|twice|times?) (a|per|each|every) `)
+	lastTime    = pattern(`^(?:(?:with)?in )?(?:the )?(?:last|past|next) |^within `)
+	longAgo     = pattern(`\b(ago|last|past)\b`)
 	// Beside amounts, these are the least: "No children", "I don't drive".
 	nothing = pattern(`^(no|not|none|(have )?never|(have|had)(n't| not| no))\b`)
 )

@@ -21,8 +21,9 @@ func (v *variable) mayBeTyped(x value) bool {
 		return false
 	}
 	words := fold(x.words())
-	isStock := len(words) < 2 || entryOf(stockAnswers, words) >= 0 || ticked().MatchString(words) || plainNoAnswer().MatchString(words) ||
-		slices.ContainsFunc(ladders, func(ladder string) bool { return entryOf(ladder, words) >= 0 })
+	meaning := inEnglish(words)
+	isStock := len(words) < 2 || entryOf(stockAnswers, meaning) >= 0 || ticked().MatchString(meaning) || unticked().MatchString(meaning) || plainNoAnswer().MatchString(meaning) ||
+		slices.ContainsFunc(ladders, func(ladder string) bool { return entryOf(ladder, meaning) >= 0 })
 	return !isStock && !survey.Codes(slices.Concat(v.Order, v.ofGrid)).Has(x.code) && !holdsWords(fold(v.Name+" "+v.text), tidy(punctuation.Replace(words)))
 }
 
@@ -56,7 +57,7 @@ func (v *variable) takeTyped() {
 	}
 	isScale := places(texts) != nil
 	typed := v.take(func(x value) bool {
-		return v.mayBeTyped(x) && (x.isNumber || isOffScale(x) || slices.ContainsFunc(strings.Fields(spaced(fold(x.code))), isStrange) ||
+		return v.mayBeTyped(x) && (x.isNumber || isOffScale(x) || slices.ContainsFunc(strings.Fields(spaced(inEnglish(x.code))), isStrange) ||
 			!isScale && (len(common) < 2 || places(append(slices.Clip(common), x)) == nil))
 	})
 	if typed != nil {

@@ -1,0 +1,61 @@
+package draft
+
+import (
+	"strings"
+	"sync"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// english holds the glossary by spelling. A spelling that is written out goes before one that an ending makes.
+var english = sync.OnceValue(func() map[string]string {
+	found := map[string]string{}
+	for line := range strings.Lines(glossary) {
+		meaning, spellings, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		for spelling := range strings.SplitSeq(spellings, "/") {
+			stem, inflects := strings.CutSuffix(spelling, "~")
+			if !inflects {
+				found[spelling] = meaning
+				continue
+			}
+			for ending := range strings.SplitSeq(endings, "/") {
+				if _, taken := found[stem+ending]; !taken {
+					found[stem+ending] = meaning
+				}
+			}
+		}
+	}
+	return found
+})
+
+var wordSpan = pattern(`[\pL\d]+`)
+
+// longestPhrase is in words.
+const longestPhrase = 6
+
+// inEnglish folds a text, and replaces the longest phrases that the glossary has. The rest stays, without accents.
+func inEnglish(text string) string {
+	text = strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) && r < 0x370 { // other scripts spell with their marks
+			return -1
+		}
+		return r
+	}, norm.NFD.String(fold(text)))
+	var out strings.Builder
+	spans, done := wordSpan().FindAllStringIndex(text, -1), 0
+	for i, first := range spans {
+		for last := min(i+longestPhrase, len(spans)) - 1; last >= i && first[0] >= done; last-- {
+			end := spans[last][1]
+			// The "non" of "non-binary" is no word.
+			if meaning, ok := english()[text[first[0]:end]]; ok && !strings.HasPrefix(text[end:], "-") {
+				out.WriteString(text[done:first[0]] + meaning)
+				if done = end; strings.HasPrefix(text[end:], "'") {
+					out.WriteByte(' ')
+					done++
+				}
+			}
+		}
+	}
+	return tidy(out.String() + text[done:])
+}
