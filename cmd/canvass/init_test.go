@@ -66,7 +66,7 @@ func TestInitDraftsAStudyThatRuns(t *testing.T) {
 	}
 	for _, want := range []string{
 		`choices: ["Strongly disagree", "Disagree", "Agree", "Strongly agree"]`, `missing: ["Don't know"]`,
-		"min: 0, max: 10", "missing: [-1, 99]", "CHECK: some questions have codes and no choices", "CHECK: only 33% answered",
+		"min: 0, max: 10", "missing: [-1, 99]", "CHECK: some questions have codes and no choices", "Note: only 33% answered",
 	} {
 		equal(t, "the draft holds "+want, strings.Contains(s.read("questions.cue"), want), true)
 	}

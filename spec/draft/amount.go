@@ -56,6 +56,11 @@ func unbounded(label string) (rest string, factor float64) {
 	return label, 1
 }
 
+func isBounded(x value) bool {
+	_, factor := unbounded(x.folded())
+	return factor != 1
+}
+
 var (
 	thousands = pattern(`([1-9]\d*)[,. ](\d{3})\b`)
 	feet      = pattern(`^(\d) ?(?:'|ft\.?) ?(\d+)`)

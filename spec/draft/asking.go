@@ -28,7 +28,7 @@ func (d *Draft) checkAsking() {
 			if marked = d.lastAskedOfAsMany(i); marked > i {
 				which = " this and the next " + strconv.Itoa(marked-i)
 			}
-			q.check(aboutSkips, "only %d%% answered%s, so perhaps only some were asked; a model is asked always", asked/q.rows, which)
+			q.remark(aboutSkips, "only %d%% answered%s, so perhaps only some were asked; a model is asked always", asked/q.rows, which)
 		}
 		switch text := q.declared.Text; {
 		case text == "" || lacksStem(q.declared) && stemless[q.grid()]:
@@ -37,7 +37,7 @@ func (d *Draft) checkAsking() {
 			stemless[q.grid()] = true
 			q.check(aboutText, "the text of each item of %s: the file lacks the question that led to them, so add it", q.grid())
 		case !addressed().MatchString(text) && len(strings.Fields(text)) < 4:
-			q.check(aboutText, "that the text stands alone; it may lack the question that led to it")
+			q.remark(aboutText, "the text may lack the question that led to it")
 		}
 	}
 }

@@ -18,7 +18,7 @@ func (v *variable) attribute(c *concept) (a survey.Attribute, reason string) {
 	}
 	isAge := a.Name == "age"
 	inYears := isAge && v.takeAllButYears()
-	if v.takeWriteIns(); len(v.answers) <= 2*maxChoices {
+	if v.takeWriteIns(); len(v.answers) <= maxChoices {
 		v.takeTyped()
 	}
 	switch {
@@ -35,7 +35,7 @@ func (v *variable) attribute(c *concept) (a survey.Attribute, reason string) {
 			v.check(aboutBins, "the bins, which are quartiles")
 		}
 		a.Choices = binLabels(a.Bins, all(v.answers, isWhole), isAge)
-	case v.overflow || len(v.answers) > 2*maxChoices:
+	case v.overflow && all(v.answers, isNumber) || len(v.answers) > maxChoices:
 		return a, "too many values for an attribute"
 	default:
 		if !all(v.answers, isNumber) && !v.followFile() && !putInOrder(v.answers) {

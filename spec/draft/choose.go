@@ -86,7 +86,7 @@ func (d *Draft) choose(profiles []*profile, leftOut map[string][]string) error {
 		case strings.TrimSpace(p.Name) == "" || named[p.Name] > 1:
 			reason = "without a name of its own"
 		case p.Name == d.ID || p.Name == d.Weight || v.isLaterBox:
-		case v.isPrivate():
+		case v.isPrivate:
 			reason = "contact details or an id, whose values a study should not hold"
 		case p.ofRandomizer && !attributes[i] && !questions[i]:
 			reason = "set by a randomizer"

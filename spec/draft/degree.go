@@ -38,6 +38,10 @@ func byDegree(labels []string) []float64 {
 		}
 		return found
 	}
+	// A degree alone does not say which side it is on.
+	if slices.ContainsFunc(labels, func(label string) bool { return entryOf(degrees, label) >= 0 && !middle().MatchString(label) }) {
+		return nil
+	}
 	first, second := isLowSide(heads[0], heads[1]), isLowSide(heads[1], heads[0])
 	if first == second && (negated || qualified != [2]bool{true, true}) {
 		return nil

@@ -22,6 +22,7 @@ const (
 	aboutCodes
 	aboutSkips
 	aboutText
+	aboutWriteIns
 	aboutChoices
 	aboutStrays
 	aboutLeftOut
@@ -41,6 +42,7 @@ var concerns = [...]string{
 	aboutCodes:         "codes without words, which no model can be asked",
 	aboutSkips:         "questions that perhaps only some were asked",
 	aboutText:          "text that is absent, or may not stand alone",
+	aboutWriteIns:      "rare answers, which are taken for write-ins",
 	aboutChoices:       "choices that nobody chose",
 	aboutStrays:        "cells that fit no point of their scale",
 	aboutLeftOut:       "columns that are left out, and may be closed questions",
@@ -57,23 +59,30 @@ type Doubt struct {
 // A check is a doubt about one column. Without text it has no mark of its own: the draft's head has one for all.
 type check struct {
 	concern
-	text string
+	text     string
+	isRemark bool
 }
 
 func (v *variable) check(about concern, format string, args ...any) {
-	v.checks = append(v.checks, check{about, fmt.Sprintf(format, args...)})
+	v.checks = append(v.checks, check{about, fmt.Sprintf(format, args...), false})
 }
 
-// mark returns what follows a column's CHECK, the worst first.
-func (v *variable) mark() string {
+// remark is for what is true of many entries, and casts no doubt on their kind or order. It gets a comment
+// without CHECK, lest that word be everywhere.
+func (v *variable) remark(about concern, format string, args ...any) {
+	v.checks = append(v.checks, check{about, fmt.Sprintf(format, args...), true})
+}
+
+// comments returns what follows a column's CHECK, the worst first, and its remarks.
+func (v *variable) comments() (mark, remarks string) {
 	slices.SortStableFunc(v.checks, func(a, b check) int { return int(a.concern - b.concern) })
-	var texts []string
-	for _, c := range v.checks {
+	texts := map[bool][]string{}
+	for _, c := range slices.Compact(slices.Clone(v.checks)) {
 		if c.text != "" {
-			texts = append(texts, c.text)
+			texts[c.isRemark] = append(texts[c.isRemark], c.text)
 		}
 	}
-	return strings.Join(texts, "; ")
+	return strings.Join(texts[false], "; "), strings.Join(texts[true], "; ")
 }
 
 // listDoubts gathers the checks of some columns by their concern.

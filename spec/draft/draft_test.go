@@ -166,7 +166,7 @@ func TestCases(t *testing.T) {
 		"numbered-label-attributes.sav": {
 			attributes: "age gender education", questions: scales{"Q4": agree}, holds: []string{"bins: [18, 30, 45, 60]\n\t\tmissing: [999]"},
 		},
-		"off-scale-as-top.sav": {marked: 3, questions: scales{
+		"off-scale-as-top.sav": {marked: 1, questions: scales{
 			"B1": "ordinal Not at all fair|Not very fair|Somewhat fair|Completely fair missing [8]",
 			"B2": "ordinal Very difficult|Difficult|Easy|Very easy missing [7]",
 			"B3": "ordinal Strongly oppose|Somewhat oppose|Somewhat support|Strongly support missing [5]",
@@ -229,13 +229,12 @@ func TestDoubtsAreFewAndTheWorstStandFirst(t *testing.T) {
 	r.equal("doubts", r.Doubts, []Doubt{
 		{concerns[aboutMissing], []string{"How many are there?"}},
 		{concerns[aboutOrder], []string{"How spicy is it?"}},
-		{concerns[aboutKind], []string{"How many are there?"}},
 		{concerns[aboutCodes], []string{"How many are there?", "A1", "A2", "A3"}},
 		{concerns[aboutSkips], []string{"Do you drive?", "How many are there?"}},
 		{concerns[aboutText], []string{"A1", "A2", "A3", "Health Insurance Plan"}},
 	})
-	r.equal("marked", r.Checks, 4)
-	r.holds("first:\n//   "+concerns[aboutMissing], true)
+	r.equal("marked", r.Checks, 2)
+	r.holds("rest.\n//   "+concerns[aboutMissing], true)
 	draftOf(t, csv(t, plain, "gender|Male|Female")).holds("CHECK", false)
 }
 
@@ -260,10 +259,11 @@ func TestAnAbbreviationGivesWayToItsQuestion(t *testing.T) {
 	r.equal("attributes", r.Attributes, []string{"income"})
 }
 
-func TestARunOfFollowUpsIsMarkedOnce(t *testing.T) {
+func TestARunOfFollowUpsIsNotedOnce(t *testing.T) {
 	r := draftOf(t, csv(t, plain, "Do you race?|Yes|No||", "Do you tour?|No|Yes||", "Do you win?|Yes|No||||||"))
-	r.holds("only 50% answered this and the next 1,", true)
-	r.equal("marked", r.Checks, 2)
+	r.holds("Note: only 50% answered this and the next 1,", true)
+	r.equal("noted", strings.Count(r.cue, "Note: "), 2)
+	r.equal("marked", r.Checks, 0)
 }
 
 func TestYoungAgesGetBinsOfTheirOwn(t *testing.T) {
@@ -279,8 +279,8 @@ func TestAGridWithoutItsStemIsMarkedOnce(t *testing.T) {
 	r.holds("CHECK: the text of each item of A: the file lacks the question", true)
 }
 
-func TestPeopleWhoLeftEarlyMarkNoQuestion(t *testing.T) {
+func TestPeopleWhoLeftEarlyAreNotedOfNoQuestion(t *testing.T) {
 	r := draftOf(t, csv(t, "id|#", "Do you cycle?|Yes|No|Yes|", "Do you walk?|Yes|No|No|", "Do you race?|Yes|No||"))
 	r.equal("doubts", r.Doubts, []Doubt{{concerns[aboutSkips], r.Questions}})
-	r.equal("marked", r.Checks, 1)
+	r.equal("noted", strings.Count(r.cue, "Note: "), 1)
 }

@@ -11,12 +11,17 @@ import (
 
 // What the items of a grid share: "Q1" of Q1_2 or Q1[SQ002], "The park is" of "The park is - clean".
 var (
-	gridName = pattern(`^(\S+?)(?:_\d+|\[\w+\])$`)
+	gridName = pattern(`^(\S+?)(?:_+\d+|\[\w+\])$`)
+	repeated = pattern(`(?s)^(.+ .+)#\d+$`) // a question above each of its columns
 	gridText = pattern(`^(.+)(?: - | \[|: )\S`)
 )
 
 func (v *variable) grid() string {
 	if parts := gridName().FindStringSubmatch(v.Name); parts != nil {
+		return parts[1]
+	} else if parts := repeated().FindStringSubmatch(v.Name); parts != nil {
+		return parts[1]
+	} else if parts := boxCode().FindStringSubmatch(v.Name); parts != nil {
 		return parts[1]
 	} else if parts := gridText().FindStringSubmatch(v.text); parts != nil {
 		return parts[1]
@@ -27,14 +32,19 @@ func (v *variable) grid() string {
 // compareSiblings learns from related columns what a file without value labels does not say.
 func compareSiblings(variables []*variable) {
 	findSharedLabels(variables)
+	spelt := len(slices.DeleteFunc(slices.Clone(variables), func(v *variable) bool { return !v.spellsChoices() }))
 	grids, families := map[string][]*variable{}, map[string][]*variable{}
 	for _, v := range variables {
-		if v.Values != nil || v.selectAll != nil || v.Order != nil || len(v.answers) < 2 || len(v.answers) > 11 || v.isPrivate() || v.notAnAnswer() != "" {
+		v.amongWords = spelt > 2
+		if v.Values != nil || v.selectAll != nil || v.isLaterBox || v.Order != nil || len(v.answers) == 0 || len(v.answers) > 11 || v.isPrivate || v.notAnAnswer() != "" {
 			continue
 		}
 		grid := v.grid()
 		if grid != "" {
 			grids[grid] = append(grids[grid], v)
+		}
+		if len(v.answers) < 2 {
+			continue
 		}
 		family := cmp.Or(grid, strings.TrimRight(v.Name, "0123456789"))
 		families[family] = append(families[family], v)
@@ -48,6 +58,11 @@ func compareSiblings(variables []*variable) {
 			v.inBattery = alike
 		}
 	}
+}
+
+// spellsChoices reports whether a column is a closed question that holds words.
+func (v *variable) spellsChoices() bool {
+	return v.Values == nil && v.text != "" && len(v.answers) > 1 && !slices.ContainsFunc(v.answers, isNumber) && v.shareOfCommon(3) > 0.8 && v.notAnAnswer() == ""
 }
 
 // findSharedLabels notes the columns that have the same few labels as many others. In any language those are a scale.
@@ -66,19 +81,29 @@ func findSharedLabels(variables []*variable) {
 	}
 }
 
-// offered returns every answer to any of the items, as nobody's. Write-ins are none.
+// offered returns every answer to any of the items, as nobody's. Write-ins are none, but a text that different
+// people gave to different items is no write-in.
 func offered(items []*variable) []value {
-	union := map[string]value{}
+	union, rows := map[string]value{}, map[string]map[int]bool{}
 	for _, v := range items {
-		own := *v
-		own.missing, own.checks = nil, nil
-		own.takeTyped()
-		for _, x := range own.answers {
-			x.people, x.row = 0, 0
-			union[survey.Canonical(x.code)] = x
+		for _, x := range v.answers {
+			key := survey.Canonical(x.code)
+			if rows[key] == nil {
+				rows[key] = map[int]bool{}
+			}
+			if rows[key][x.row] = true; !v.mayBeTyped(x) {
+				x.people = survey.WriteInPeople + 1
+			}
+			x.people = max(x.people, union[key].people, len(rows[key]))
+			union[key] = x
 		}
 	}
-	return slices.SortedFunc(maps.Values(union), byCode)
+	pooled := variable{profile: &profile{}, answers: slices.SortedFunc(maps.Values(union), byCode)}
+	pooled.takeTyped()
+	for i := range pooled.answers {
+		pooled.answers[i].people, pooled.answers[i].row = 0, 0
+	}
+	return pooled.answers
 }
 
 // shareChoices gives each item of a grid the choices that only the others' people chose. Without them a model
@@ -88,7 +113,7 @@ func shareChoices(items []*variable) {
 	if len(union) < 2 {
 		return
 	}
-	isScale := all(union, isWorded) && places(slices.DeleteFunc(slices.Clone(union), isOffScale)) != nil
+	isScale := count(union, isWorded) > 0 && places(without(union, func(x value) bool { return isOffScale(x) || isUntried(x) })) != nil
 	if !isScale && !isRun(union) && !slices.ContainsFunc(items, func(v *variable) bool { return len(v.answers) == len(union) }) {
 		return
 	}
@@ -101,7 +126,7 @@ func shareChoices(items []*variable) {
 				continue
 			}
 			if v.answers = append(v.answers, x); !isScale {
-				v.check(aboutChoices, "that %s was offered, as it was for others of its grid; nobody chose it", x)
+				v.remark(aboutChoices, "nobody chose %s, which others of its grid offer", x)
 			}
 		}
 		slices.SortFunc(v.answers, byCode)

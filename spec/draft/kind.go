@@ -7,9 +7,8 @@ import (
 	"example.com/canvass/spec/survey"
 )
 
-func isGraded(x value) bool   { return graded().MatchString(x.folded()) }
-func isMiddle(x value) bool   { return middle().MatchString(x.folded()) }
-func isOffScale(x value) bool { return offScale().MatchString(x.folded()) }
+func isGraded(x value) bool { return graded().MatchString(x.folded()) }
+func isMiddle(x value) bool { return middle().MatchString(x.folded()) }
 
 func isRun(values []value) bool {
 	return all(values, isWhole) && int(values[len(values)-1].number-values[0].number) == len(values)-1
@@ -26,50 +25,36 @@ func isBalanced(values []value) bool {
 	return low > 0 && low == high
 }
 
-func looksLikeScale(values []value) bool {
-	switch worded := count(values, isWorded); {
-	case len(values) < 3:
-		return false
-	case worded <= 2:
-		return worded == 0 || !all(values, isNumber) || isWorded(values[0]) && isWorded(values[len(values)-1])
-	}
-	return places(values) != nil || 2*count(values, isGraded) > len(values)
-}
-
-// takeOffScale makes missing the likes of "It depends", which would otherwise pass for the top of a scale.
-func (v *variable) takeOffScale() {
-	if places(v.answers) != nil {
-		return
-	}
-	rest := slices.DeleteFunc(slices.Clone(v.answers), isOffScale)
-	if n := len(rest); n > 3 && all(rest, isNumber) && places(rest) == nil {
-		run := 1
-		for run < n && isRun(rest[:run+1]) {
-			run++
-		}
-		// Whatever its words, a label is off the scale if its code stands apart or the scale is whole without it.
-		if run > 2 && n-run <= 2 && run < n && isWorded(rest[run-1]) && all(rest[run:], isWorded) {
-			rest = rest[:run]
-		} else if n > 4 && !isMiddle(rest[n-1]) && isBalanced(rest[:n-1]) {
-			rest = rest[:n-1]
-		}
-	}
-	if places(rest) == nil {
-		rest = v.withoutWriteIns(rest)
-	}
-	if looksLikeScale(rest) {
-		for _, x := range v.take(func(x value) bool { return !slices.Contains(rest, x) }) {
-			v.check(aboutMissing, "that %s is off the scale, and so no answer", v.cite(x))
-		}
-	}
-}
-
 func (v *variable) asksDegree() bool { return asksDegree().MatchString(inEnglish(v.text)) }
+
+// asksWhich reports whether the question asks for a thing, and not for a degree.
+func (v *variable) asksWhich() bool {
+	return asksWhich().MatchString(inEnglish(v.text)) && !v.asksDegree()
+}
+
+// mayHaveOrder reports whether choices that no scale places could be one all the same. Names of things and
+// yes or no are not; a few choices with words of degree, a denial or a common wording may be, and so may a grid's.
+func (v *variable) mayHaveOrder() bool {
+	own := without(v.answers, func(x value) bool { return isOffScale(x) || entryOf(stockAnswers, x.folded()) >= 0 })
+	switch n, graded := len(own), count(own, isGraded); {
+	case n < 3:
+		return false
+	case 2*graded >= n || v.asksDegree():
+		return true
+	case n > 7:
+		return false
+	case v.asksWhich() && !v.inBattery:
+		return graded > 1 || count(own, isSentence) == n && count(own, isDenial) > 0
+	}
+	return true
+}
+
+func isSentence(x value) bool { return len(strings.Fields(x.seen())) > 2 }
 
 // kindOfLabels is for labelled codes, whose order is the file's but for a middle that was coded last.
 func (v *variable) kindOfLabels() survey.Kind {
 	n := len(v.answers)
-	if n < 3 {
+	if n-count(v.answers, isOffScale) < 3 && places(v.answers) == nil || n < 3 {
 		return survey.Nominal
 	}
 	if rest, last := v.answers[:n-1], v.answers[n-1]; isMiddle(last) && n%2 == 1 && (isBalanced(rest) || places(v.answers) == nil && (n == 3 || all(rest, isGraded))) {
@@ -81,19 +66,16 @@ func (v *variable) kindOfLabels() survey.Kind {
 		v.check(aboutOrder, "the order: it is that of the words, and the codes have another")
 	case at != nil:
 		v.check(aboutOrder, "the order: it is that of the codes, and the words suggest another")
+	case 2*graded > n && v.sharesLabels:
 	case 2*graded > n, v.sharesLabels, n%2 == 1 && isMiddle(v.answers[n/2]), v.asksDegree() && count(v.answers, isOffScale) == 0:
 		v.check(aboutKind, "the kind: this sounds like a scale, in the order of its codes")
 	default:
-		if graded > 0 || n <= 5 && shareAWord(folded(v.answers)) {
+		if v.mayHaveOrder() {
 			v.check(aboutNoOrder, "the kind: it is ordinal if these choices stand in order")
 		}
 		return survey.Nominal
 	}
 	return survey.Ordinal
-}
-
-func shareAWord(labels []string) bool {
-	return slices.ContainsFunc(strings.Fields(labels[0]), func(word string) bool { return len(word) > 3 && allHold(labels, word) })
 }
 
 // kindOfWords is for choices that a file holds as words, and so in no order.
@@ -104,7 +86,7 @@ func (v *variable) kindOfWords() survey.Kind {
 		return survey.Ordinal
 	case len(v.answers) > 2 && putInOrder(v.answers):
 		if low, high := sides(places(v.answers)); low > 0 && low != high {
-			v.check(aboutChoices, "the scale is lopsided; add any choice that was offered and that nobody chose")
+			v.remark(aboutChoices, "the scale is lopsided; add any choice that was offered and that nobody chose")
 		}
 		return survey.Ordinal
 	case isPartOfScale(v.answers):
@@ -119,7 +101,7 @@ func (v *variable) kindOfWords() survey.Kind {
 		return survey.Ordinal
 	case n > 2 && (2*count(v.answers, isGraded) >= n || v.asksDegree()):
 		v.check(aboutOrder, "these sound like a scale; if so, put them in order and make the kind ordinal")
-	case n > 2 && n <= 7:
+	case v.mayHaveOrder():
 		v.check(aboutNoOrder, "the kind: if these choices have an order, put them in it and make it ordinal")
 	}
 	return survey.Nominal
@@ -128,5 +110,5 @@ func (v *variable) kindOfWords() survey.Kind {
 // isPartOfScale tells "Agree" and "Strongly agree" from a pair that is whole, such as "Agree" and "Disagree".
 func isPartOfScale(values []value) bool {
 	return len(values) == 2 && count(values, isGraded) > 0 && places(values) != nil && !isBalanced(values) &&
-		!slices.ContainsFunc(values, func(x value) bool { return survey.Codes{"Yes", "No"}.Has(x.code) })
+		!slices.ContainsFunc(values, func(x value) bool { return yesOrNo().MatchString(x.folded()) })
 }

@@ -131,9 +131,10 @@ var concepts = []concept{
 }
 
 var (
-	itemOfSet  = pattern(`_\d+$`) // EMPLOY_3 is one box of many
-	nameNoise  = pattern(`^(q )?(pp|dem |demos? |resp |respondent )| ?(cat|group|gr?p|band|bracket|level|status|rec|recode)$`)
-	labelNoise = pattern(`\b(what|which|is|a|e|your|the|respondents?|s|family|annual|monthly|total|current|currently|present|primary|census|political|status|level|of|` +
+	itemOfSet     = pattern(`_\d+$`) // EMPLOY_3 is one box of many
+	asksSchooling = pattern(`^[^?]*\b(highest|level of)\b[^?]*\b(education|schooling|degree|qualification)\b[^?]*\byou (have )?(completed|reached|obtained|attained|achieved|received|earned)|^what level of education have you`)
+	nameNoise     = pattern(`^(q )?(pp|dem |demos? |resp |respondent )| ?(cat|group|gr?p|band|bracket|level|status|rec|recode)$`)
+	labelNoise    = pattern(`\b(what|which|is|a|e|your|the|respondents?|s|family|annual|monthly|total|current|currently|present|primary|census|political|status|level|of|` +
 		`groups?|category|categories|range|bracket|years|in|if any|please|select|specify|indicate|enter|state|choose|following|best|describes?|how would|` +
 		`(do )?you (most )?(identify|belong|fall)( (as|with|to|into|under))?|identity|(that )?(you have|have you) (completed|attained|achieved)|are you|you)\b`)
 )
@@ -148,7 +149,9 @@ func (v *variable) concept() *concept {
 	if label == "" && !itemOfSet().MatchString(v.Name) {
 		label = notWording().ReplaceAllString(v.Name, "")
 	}
-	label, _, _ = strings.Cut(label, "(")
+	if label, _, _ = strings.Cut(label, "("); asksSchooling().MatchString(fold(label)) {
+		label = "education"
+	}
 	label = tidy(labelNoise().ReplaceAllString(inEnglish(spaced(label)), ""))
 	for i, c := range concepts {
 		// An abbreviation gives way to a question about something else: "reg" may be registration.

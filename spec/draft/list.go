@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/canvass/spec/survey"
 )
@@ -18,16 +19,10 @@ type listItem struct {
 // listOf drafts a select-all if a column's cells are lists.
 func (v *variable) listOf(separator string) *survey.Question {
 	// 1,5 may be a decimal.
-	if v.overflow || all(v.answers, isNumber) {
+	if all(v.answers, isNumber) {
 		return nil
 	}
-	lists := map[string][]string{}
-	for cell := range v.counts {
-		if !survey.IsBlank(cell) && !slices.ContainsFunc(v.missing, func(x value) bool { return survey.Codes{x.code}.Has(cell) }) {
-			lists[cell] = splitList(cell, separator)
-		}
-	}
-	rejoinLabels(lists, separator)
+	lists := v.lists(separator)
 	several := 0
 	cells, items := slices.Sorted(maps.Keys(lists)), map[string]listItem{}
 	for _, cell := range cells {
@@ -39,29 +34,36 @@ func (v *variable) listOf(separator string) *survey.Question {
 			items[survey.Canonical(part)] = listItem{tidy(part), item.people + v.counts[cell].people, item.lists + 1, item.alone || len(lists[cell]) == 1}
 		}
 	}
-	if !areLists(lists, items) || 30*several < v.answered() && !allThatApply().MatchString(fold(v.text)) {
+	if v.isRanking = v.isRanking || len(items) > 2 && len(lists) > 2 && !slices.ContainsFunc(cells, func(cell string) bool { return len(lists[cell]) != len(items) }); v.isRanking {
+		return nil
+	}
+	if isAsked := allThatApply().MatchString(inEnglish(v.text)); several == 0 || 30*several < v.answered() && !isAsked {
+		return nil
+	} else if share := shareOfListed(items); share < 0.7 && (!isAsked || share < 0.4) && !standAlone(lists, items) {
+		v.mayHoldLists = v.mayHoldLists || share > 0.4
 		return nil
 	}
 	found := len(items)
-	maps.DeleteFunc(items, func(_ string, item listItem) bool {
-		_, numeral := survey.Number(item.text)
-		return v.mayBeTyped(value{code: item.text, isNumber: numeral, people: item.people})
-	})
-	if len(items) > maxChoices {
-		return nil
-	} else if v.hasWriteIns = len(items) < found; v.hasWriteIns {
-		v.check(aboutMissing, "items that one or two people gave (%d) are taken for write-ins, and passed over; add any that was a choice", found-len(items))
+	for least := 0; least == 0 || len(items) > maxChoices; least++ {
+		maps.DeleteFunc(items, func(_ string, item listItem) bool {
+			_, numeral := survey.Number(item.text)
+			return item.people < least || v.mayBeTyped(value{code: item.text, isNumber: numeral, people: item.people})
+		})
 	}
+	// "Don't know" is a choice like any other if people ticked it beside others.
+	v.missing = without(v.missing, func(x value) bool {
+		return items[survey.Canonical(x.code)].lists > 0 || len(splitList(x.code, separator)) > 1
+	})
+	v.writeIns, v.checks = found-len(items), nil
 	q := &survey.Question{Kind: survey.Multiple, Separator: separator, Variable: survey.Variable{Name: v.Name, Text: redact(v.text)}}
-	doubtful := false
 	for _, item := range slices.SortedFunc(maps.Values(items), func(a, b listItem) int { return strings.Compare(a.text, b.text) }) {
 		if _, numeral := survey.Number(item.text); numeral {
 			q.Codes = append(q.Codes, survey.Codes{item.text})
 		}
-		q.Choices, doubtful = append(q.Choices, item.text), doubtful || !item.alone && item.lists < 3
+		q.Choices = append(q.Choices, item.text)
 	}
-	if doubtful {
-		v.check(aboutChoices, "the choices, of which some stand in few lists and may be write-ins or parts of one label")
+	if 10*several < v.answered() && !allThatApply().MatchString(inEnglish(v.text)) {
+		v.check(aboutKind, "the kind: few people gave several answers, so perhaps they could choose one, and typed those")
 	}
 	if len(q.Codes) == len(q.Choices) {
 		q.Choices = nil
@@ -72,43 +74,84 @@ func (v *variable) listOf(separator string) *survey.Question {
 	return q
 }
 
-// areLists tells lists from labels and prose that hold a comma: most items are somebody's whole answer too, or
-// most ticks go to items that recur in different company.
-func areLists(lists map[string][]string, items map[string]listItem) bool {
-	var alone, recurring, ticks, recurringTicks int
-	for _, item := range items {
-		if ticks += item.people; item.alone {
-			alone++
+// lists splits the cells. Of a column with very many, the first few hundred have all the common items.
+func (v *variable) lists(separator string) map[string][]string {
+	lists, tight, cells := map[string][]string{}, 0, 0
+	for cell := range v.counts {
+		parts := splitList(cell, separator)
+		if !survey.IsBlank(cell) && (len(parts) > 1 || !slices.ContainsFunc(v.missing, func(x value) bool { return survey.Codes{x.code}.Has(cell) })) {
+			lists[cell] = parts
 		}
-		if item.lists > 2 {
+		if len(parts) > 1 {
+			if cells++; slices.ContainsFunc(parts[1:], func(part string) bool { return part[0] != ' ' && !unicode.IsDigit(rune(part[0])) }) {
+				tight++
+			}
+		}
+	}
+	// Where ticks are joined without a space, a separator with one stands in a label.
+	rejoinLabels(lists, separator, 2*tight > cells)
+	return lists
+}
+
+// shareOfListed is the share of ticks that go to items that recur in different company, as pieces of prose do not.
+func shareOfListed(items map[string]listItem) float64 {
+	var recurring, ticks, recurringTicks int
+	for _, item := range items {
+		if ticks += item.people; item.lists > 2 {
 			recurring, recurringTicks = recurring+1, recurringTicks+item.people
 		}
 	}
+	if recurring < 3 {
+		return 0
+	}
+	return float64(recurringTicks) / float64(ticks)
+}
+
+// standAlone reports whether most items are somebody's whole answer, and a list is made of such.
+func standAlone(lists map[string][]string, items map[string]listItem) bool {
+	alone := 0
+	for _, item := range items {
+		if item.alone {
+			alone++
+		}
+	}
 	for _, parts := range lists {
-		if len(parts) > 1 && len(items) <= maxChoices && 2*alone > len(items) &&
+		if len(parts) > 1 && len(items) <= manyAnswers && 2*alone > len(items) &&
 			!slices.ContainsFunc(parts, func(part string) bool { return !items[survey.Canonical(part)].alone }) {
 			return true
 		}
 	}
-	return recurring > 2 && 10*recurringTicks > 8*ticks
+	return false
 }
 
-// rejoinLabels makes one item of parts that never stand apart, as in "Books, maps or papers".
-func rejoinLabels(lists map[string][]string, separator string) {
-	seen, pairs := map[string]int{}, map[[2]string]int{}
+// rejoinLabels makes one item of parts that do not stand apart, as in "Books, maps or papers" or "Yes, a car".
+func rejoinLabels(lists map[string][]string, separator string, areTight bool) {
+	seen, pairs, first, last := map[string]int{}, map[[2]string]int{}, map[string]int{}, map[string]int{}
 	for _, parts := range lists {
 		for i, part := range parts {
-			if seen[tidy(part)]++; i > 0 {
-				pairs[[2]string{tidy(parts[i-1]), tidy(part)}]++
+			own := tidy(part)
+			if seen[own]++; i > 0 {
+				pairs[[2]string{tidy(parts[i-1]), own}]++
+			} else {
+				first[own]++
+			}
+			if i == len(parts)-1 {
+				last[own]++
 			}
 		}
+	}
+	// Somebody may type one part of a label.
+	nearlyAll := func(n, of int) bool { return 10*n >= 9*of }
+	belong := func(before, own string) bool {
+		n, readsOn := pairs[[2]string{before, own}], unicode.IsLower([]rune(own)[0])
+		follows, leads := nearlyAll(n, seen[own]), nearlyAll(n, seen[before])
+		// A pair that is seen once may be two rare ticks, unless it reads on as a sentence.
+		return follows && leads && (n > 1 || readsOn) || readsOn && (follows && last[before] == 0 || leads && n > 1 && first[own] == 0)
 	}
 	for cell, parts := range lists {
 		var joined []string
 		for i, part := range parts {
-			// A pair that is seen once may be two rare ticks, unless it reads on as a sentence.
-			if n, own := seen[tidy(part)], tidy(part); i > 0 && separator == "," && n == seen[tidy(parts[i-1])] && n == pairs[[2]string{tidy(parts[i-1]), own}] &&
-				strings.HasPrefix(part, " ") && (n > 1 || own[:1] == strings.ToLower(own[:1])) {
+			if i > 0 && strings.HasPrefix(part, " ") && (areTight || separator == "," && belong(tidy(parts[i-1]), tidy(part))) {
 				joined[len(joined)-1] += separator + part
 			} else {
 				joined = append(joined, part)

@@ -58,7 +58,7 @@ func (d *Draft) declareWeight(free []*variable) {
 		case v.IsWeight && v.runsAs(survey.Codebook{Weight: v.Name}):
 			d.Weight, d.weights = v.Name, nil
 			return
-		case !mayBeWeight(v.Column) || !v.IsWeight && count(v.answers, isWorded) > 0 || v.isPrivate():
+		case !mayBeWeight(v.Column) || !v.IsWeight && count(v.answers, isWorded) > 0 || v.isPrivate:
 		case !v.averagesOne() && (isNamed(v.Column, bodyWeight().MatchString) || hasHeight && spaced(v.Name) == "weight"):
 		case !v.runsAs(survey.Codebook{Weight: v.Name}):
 			v.check(aboutWeight, "%s is not the weight, as some of its cells are empty, negative or no number", v.Name)
@@ -138,7 +138,8 @@ func (t oneColumn) Scan(columns []int, row func(int, [][]byte) error) error {
 func (d *Draft) weightMark() string {
 	var marks []string
 	for _, v := range d.weights[:min(len(d.weights), 3)] {
-		marks = append(marks, v.mark())
+		mark, _ := v.comments()
+		marks = append(marks, mark)
 	}
 	return strings.Join(marks, "; ")
 }

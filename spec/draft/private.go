@@ -32,9 +32,9 @@ func namesDevice(column table.Column) bool {
 	return isNamed(column, deviceName().MatchString) && !strings.Contains(column.Name+column.Label, "?")
 }
 
-// isPrivate reports whether declaring a column would write such a detail. One cell is enough, since a study
+// holdsDetails reports whether declaring a column would write such a detail. One cell is enough, since a study
 // must list every value as a choice or as missing.
-func (v *variable) isPrivate() bool {
+func (v *variable) holdsDetails() bool {
 	isPhone := isNamed(v.Column, phoneName().MatchString)
 	long := count(v.answers, func(x value) bool {
 		return x.label == "" && longCode().MatchString(x.code) && !strings.HasPrefix(x.code, "9999999")

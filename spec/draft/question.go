@@ -12,10 +12,11 @@ import (
 // question guesses a question, or returns why there is none. Asked for by name, any whole numbers will do.
 func (v *variable) question(named bool) (q survey.Question, reason string) {
 	q.Variable = survey.Variable{Name: v.Name, Text: redact(v.text)}
-	v.takeOffScale()
-	if v.takeTyped(); len(v.answers) < 2 {
-		return q, freeText
+	reason = v.whyUnlisted()
+	if v.takeTyped(); len(v.answers) < 2 || count(v.answers, isHeld) == 0 {
+		return q, reason
 	}
+	v.takeOffScale()
 	v.nameTickBox(&q)
 	switch worded := count(v.answers, isWorded); {
 	case v.Order == nil && v.ratingWithWordsForEnds(&q):
@@ -32,8 +33,11 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 		return q, "a count or an amount, with no fixed scale"
 	case len(v.answers) == 2 && (v.answers[1].number <= 2 || worded > 0 || strings.Contains(v.text, "?") && !v.asksDegree()):
 		q.Kind = survey.Nominal
+	case worded == 0 && !v.holdsWhatWasShown() && !v.inBattery && v.asksWhich():
+		q.Kind = survey.Nominal
+		v.check(aboutKind, "the kind: codes without words are taken to have no order, as the question asks which")
 	default:
-		if q.Kind = survey.Ordinal; !v.inBattery && (worded == 0 || !runsOneWay(places(v.answers))) {
+		if q.Kind = survey.Ordinal; !v.inBattery && !v.holdsWhatWasShown() && !v.asksDegree() && (worded == 0 || !runsOneWay(places(v.answers))) {
 			v.check(aboutKind, "the kind: codes without words are taken to be in order")
 		}
 	}
@@ -42,6 +46,9 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 	}
 	return q, ""
 }
+
+// holdsWhatWasShown reports whether numbers are answers, and not codes: a file that spells out other choices would spell out these.
+func (v *variable) holdsWhatWasShown() bool { return v.amongWords && v.Values == nil }
 
 // nameTickBox gives No and Yes to a column in which only the tick has a label.
 func (v *variable) nameTickBox(q *survey.Question) {
@@ -94,7 +101,14 @@ func (v *variable) statedEnds() (low, high int) {
 func (v *variable) ratingWithWordsForEnds(q *survey.Question) bool {
 	n := count(v.answers, isNumber)
 	numbers, ends := v.answers[:n], v.answers[n:]
-	if n < 3 || len(ends) != 2 || !isRun(numbers) || count(numbers, isWorded) > 0 || numbers[0].number < 1 || numbers[0].number > 2 {
+	if n < 2 || len(ends) != 2 || count(numbers, isWorded) > 0 || !all(numbers, isWhole) {
+		return false
+	}
+	if at := ownNumbers(ends); sortBy(ends, at) && count(ends, isBounded) == 0 && slices.Min(at) < numbers[0].number && numbers[n-1].number < slices.Max(at) && slices.Max(at) <= 100 {
+		q.Kind, q.Min, q.Max, q.Low, q.High = survey.Rating, int(slices.Min(at)), int(slices.Max(at)), ends[0].code, ends[1].code
+		return true
+	}
+	if n < 3 || !isRun(numbers) || numbers[0].number < 1 || numbers[0].number > 2 {
 		return false
 	}
 	low, high := number(numbers[0].number-1), number(numbers[n-1].number+1)

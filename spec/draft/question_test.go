@@ -91,7 +91,7 @@ func TestScalesOfFormsAndSmallSamples(t *testing.T) {
 		"q|4|5":                                 {"ordinal [4 5]", 1},
 		"q|1. Often|2. Never|3. Rarely":         {"ordinal Never|Rarely|Often [2 3 1]", 1},
 		"q|Sometimes at work|Never once|Always": {"ordinal Never once|Sometimes at work|Always", 1},
-		rare:                                    {"ordinal Never|Rarely|Often|Always unlisted", 1},
+		rare:                                    {"ordinal Never|Rarely|Often|Always unlisted", 0},
 		"On a scale of 1 to 10, is it fun?|6|7|9": {"rating 1 10", 0},
 		"How ripe is it?|Green|Soft|Brown":        {"nominal Brown|Green|Soft", 1},
 	} {
@@ -114,7 +114,7 @@ func TestAnItemsNumberIsNoPartOfItsText(t *testing.T) {
 
 func TestWriteInsDoNotHideAQuestion(t *testing.T) {
 	var towns string
-	for i := range 40 {
+	for i := range 70 {
 		towns += "|Town " + string(rune('A'+i/20)) + string(rune('a'+i%20))
 	}
 	r := draftOf(t, csv(t, "pet"+strings.Repeat("|Cat|Dog|Fish", 3)+"|my own #", "gender"+strings.Repeat("|Man|Woman", 4)+"|my word #", "town"+towns, "story|Tale #"))
@@ -135,8 +135,8 @@ func TestTheEndsOfARatingMayHoldTheirNumbers(t *testing.T) {
 
 func TestLabelsThatManyColumnsShareAreAScale(t *testing.T) {
 	const cells = "|1. Aldrig|2. Ibland|3. Ofta|4. Alltid"
-	r := draftOf(t, csv(t, "a"+cells, "b"+cells, "c"+cells, "d"+cells, "e|1. Bus|2. Bahn|3. Rad|4. Auto"))
+	r := draftOf(t, csv(t, "a"+cells, "b"+cells, "c"+cells, "d"+cells, "Which do you take?|1. Bus|2. Bahn|3. Rad|4. Auto"))
 	r.equal("a", r.scale("a"), "ordinal Aldrig|Ibland|Ofta|Alltid")
-	r.equal("e", r.scale("e"), "nominal Bus|Bahn|Rad|Auto")
+	r.equal("names", r.scale("Which do you take?"), "nominal Bus|Bahn|Rad|Auto")
 	r.equal("marked", r.Checks, 4)
 }

@@ -51,7 +51,7 @@ func TestWriteInsDoNotHideASelectAll(t *testing.T) {
 	r := draftOf(t, csv(t, plain, "use"+strings.Repeat("|Bus;Tram|Bike;Bus|Bike;Tram|Bike;Bus;Tram", 2)+"|Bus;route #"))
 	r.equal("choices", r.question("use").Box.Of.Choices, []string{"Bike", "Bus", "Tram"})
 	r.holds("route", false)
-	r.equal("doubts", r.Doubts, []Doubt{{concerns[aboutMissing], []string{"use"}}})
+	r.equal("doubts", r.Doubts, []Doubt{{concerns[aboutWriteIns], []string{"use"}}})
 }
 
 func TestABoxThatIsLeftOutIsADoubt(t *testing.T) {

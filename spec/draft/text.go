@@ -62,13 +62,17 @@ var (
 	addressed    = pattern(`(?i)\?|\.$|\b(you|your|i|my|me)\b`)
 )
 
+func plainText(text string) string {
+	return tidy(markup().ReplaceAllString(html.UnescapeString(text), " "))
+}
+
 // wording returns what people were asked: a column's label or, as forms export it, its header.
 func wording(column table.Column) string {
 	text := column.Label
 	if text == "" && (len(strings.Fields(column.Name)) > 2 || strings.HasSuffix(column.Name, "?")) {
 		text = questionCode().ReplaceAllString(column.Name, "$1")
 	}
-	text = tidy(markup().ReplaceAllString(html.UnescapeString(text), " "))
+	text = plainText(text)
 	// A label may start with its column's name, as "Q.A1 " does for qa1.
 	if first, rest, ok := strings.Cut(text, " "); ok && (strings.ToUpper(first) == first || strings.Contains(first, ".")) && strings.EqualFold(strings.ReplaceAll(first, ".", ""), column.Name) {
 		text = rest

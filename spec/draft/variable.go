@@ -2,13 +2,12 @@ package draft
 
 import (
 	"slices"
-	"strconv"
 
 	"example.com/canvass/spec/survey"
 )
 
 // maxChoices is the most that a drafted question offers.
-const maxChoices = 30
+const maxChoices = survey.MaxTickBoxes
 
 // A variable is a column with its values sorted into answers and the rest.
 type variable struct {
@@ -16,14 +15,18 @@ type variable struct {
 	text             string
 	answers, missing []value
 	guessed          []string // the missing codes that nothing in the file declares
+	isPrivate        bool
 	inBattery        bool     // its neighbours by name have the same codes, as the items of a scale do
+	amongWords       bool     // the file holds the words of other questions' choices
 	sharesLabels     bool     // with many other columns
 	ofGrid           []string // the choices that it shares with other items
-	hasWriteIns      bool     // among the ticks of its lists
+	mayHoldLists     bool     // though no select-all could be drafted from them
+	writeIns         int      // among the ticks of its lists
 	checks           []check
 
 	selectAll  *survey.Question // if the column is one, or its first box
 	isLaterBox bool
+	isRanking  bool // each of its lists has all the items
 
 	variesBy    *treatment
 	variants    []survey.Variable // for each arm: its text, its choices and any column of its own
@@ -43,12 +46,13 @@ func newVariable(p *profile) *variable {
 			v.answers = append(v.answers, x)
 			continue
 		}
-		if !p.IsMissing(x.code) && x.number >= 0 && isHeld(x) && !nines(x.number) && !plainNoAnswer().MatchString(words) {
+		if !p.IsMissing(x.code) && x.number >= 0 && isHeld(x) && !nines(x.number) && !plainNoAnswer().MatchString(words) && !isOffScale(x) && !v.mayBeTyped(x) {
 			v.check(aboutMissing, "that %s means no answer", v.cite(x))
 		}
 		v.missing = append(v.missing, x)
 	}
 	v.takeOutliers()
+	v.isPrivate = v.holdsDetails()
 	return v
 }
 
@@ -87,6 +91,10 @@ func (v *variable) takeOutliers() {
 			apart = numbers[i:]
 		}
 	}
+	// Some tools write 0 for a question that was passed over, and label only the answers.
+	if n := len(numbers); n > 3 && numbers[0].code == "0" && numbers[0].label == "" && all(numbers[1:], isWorded) {
+		apart = numbers[:1]
+	}
 	for _, x := range v.take(func(x value) bool {
 		return x.number < 0 && (!throughZero || !has(-x.number)) || slices.Contains(apart, x)
 	}) {
@@ -115,13 +123,13 @@ func (v *variable) takeFractions() {
 	}
 }
 
-// These reasons leave out what was probably a closed question, which is a doubt.
+// The reasons with CHECK leave out what may be a closed question, which is a doubt.
 const (
-	tooManyAnswers = "too varied to list, though people seem to have chosen (CHECK)"
+	tooManyAnswers = "too varied to list, though people may have chosen (CHECK)"
+	freeText       = "free text"
+	ranking        = "a ranking, which is no kind of question here"
 	loneBox        = "one answer or none, like a box of a select-all (CHECK)"
 )
-
-var freeText = "free text, or more than " + strconv.Itoa(maxChoices) + " choices"
 
 // unusable returns why a column's values fit no question, if they do not.
 func (v *variable) unusable() string {
@@ -129,15 +137,15 @@ func (v *variable) unusable() string {
 	switch numeric := all(v.answers, isNumber); {
 	case held == 0:
 		return "empty"
+	case v.isRanking:
+		return ranking
+	case held == 1 && len(v.ofGrid) > 2:
 	case held == 1 && people < v.rows && v.missing == nil:
 		return loneBox
 	case held == 1:
 		return "the same for all who answered"
-	case !numeric && (v.overflow || len(v.answers) > maxChoices || (held > 5 && 2*held > people || held > 2 && held == people) && places(v.answers) == nil):
-		if v.seemsClosed() {
-			return tooManyAnswers
-		}
-		return freeText
+	case !numeric && (len(v.answers) > maxChoices || !v.seemsChosen()):
+		return v.whyUnlisted()
 	case numeric && (v.overflow || held > 20 && held == people):
 		return "an id or an amount: too many different numbers"
 	case numeric && !all(v.answers, isWhole) && count(v.answers, isWorded) < len(v.answers):

@@ -19,14 +19,14 @@ var ladders = []string{
 		"a great deal/great/greatly/extensive/extreme/extremely/completely/fully/totally/entirely/all/yes",
 	"worst/terrible/awful/horrible/dreadful, poor/poorly/bad/badly/weak/unsatisfactory/inadequate, not good/not so good/not very good/below average/needs improvement, " +
 		"so-so/only fair/fair/neutral/average/medium/moderate/moderately/ok/okay/fine, acceptable/adequate/satisfactory, above average, good/well/strong, great, excellent, outstanding/exceptional/amazing/best",
-	"none/no/not a/not at all, lowest/negligible/minimal, low/small/short/light/minor/mild/slight, medium/neutral/middle/moderate/average/normal, " +
+	"none/no/not a/not at all, lowest/negligible/minimal, low/small/short/light/minor/mild/slight, some/partly/medium/neutral/middle/moderate/average/normal, " +
 		"high/large/big/long/heavy/major/serious/severe, highest/top/huge/critical/extreme",
 	"stop, decrease/decreased, neutral/stay the same/stayed the same, increase/increased",
 	"hate/hate it, dislike/not like it, neutral/ok/okay, like/like it, love/love it",
 	"definitely not/definitely no/absolutely not/certainly not, no, probably not/probably no/unlikely/not really, might or might not/maybe/possibly/perhaps/neutral, " +
 		"probably yes/probably/likely, yes, definitely yes/yes definitely/definitely/absolutely/certainly",
 	"not important/unimportant/not needed/not relevant/irrelevant/not useful, nice to have/useful/helpful, important, essential/crucial/critical/must have",
-	"none/no experience/no knowledge, novice, beginner/basic/elementary, intermediate/competent, proficient, advanced/fluent, expert/native",
+	"none/no experience/no knowledge, complete novice/complete beginner/absolute beginner, novice, beginner/basic/elementary, intermediate/competent, proficient, advanced/fluent, expert/native",
 	"freshman/first year/first-year, sophomore/second year/second-year, junior/third year/third-year, senior/fourth year/fourth-year, graduate/graduate student",
 	"intern/trainee, entry/entry level/entry-level/junior, mid/mid level/mid-level/middle/intermediate, senior, lead/staff, principal",
 	"rare, medium rare, medium, medium well, well/well done",
@@ -39,7 +39,7 @@ var ladders = []string{
 }
 
 // stockAnswers are offered so often that even one person's is no write-in.
-const stockAnswers = "other/others/none of the above/none of these/not sure/unsure/it depends, male/female/man/woman/non-binary/nonbinary, true/false/unchecked"
+const stockAnswers = "other/others/none of the above/none of these/not sure/unsure/it depends, male/female/man/woman/non-binary/nonbinary, true/false/unchecked/yes/no/maybe"
 
 // joiningWords stand in the labels of many scales.
 const joiningWords = "neither, nor, and, or, to, per, than, more, over, under, up, older, younger"
@@ -129,11 +129,13 @@ var (
 	// "Not applicable or never" is the end of its scale.
 	alsoAnAnswer = pattern(`(\bor |/ ?)(never|none)\b|\b(never|none)( or| ?/)`)
 	// Beside these, "Declined" is a fall and no refusal.
-	rose     = pattern(`^(improved|increased|grown|grew|risen|rose)$`)
-	notAsked = pattern(`not asked|^inap|skipped|no (pre|post)`)
-	ticked   = pattern(`^(yes|y|1|x|selected|checked|ticked|mentioned|true)$`)
-	unticked = pattern(`^(no|n|0|false|(not |no |un)(selected|checked|ticked|mentioned))$`)
-	outOf100 = pattern(`how (likely|sure|certain|confident|warm)|percent|%|slider|thermometer|\b0 ?(-|to) ?100\b`)
+	rose         = pattern(`^(improved|increased|grown|grew|risen|rose)$`)
+	nothingToAdd = pattern(`^(no|none|nope|nothing|nil|n/?a|not at all|not really|no comments?)\PL*$`)
+	yesOrNo      = pattern(`^(yes|no)($|[,.!]| -)`)
+	notAsked     = pattern(`not asked|^inap|skipped|no (pre|post)`)
+	ticked       = pattern(`^(yes|y|1|x|selected|checked|ticked|mentioned|true)$`)
+	unticked     = pattern(`^(no|n|0|false|(not |no |un)(selected|checked|ticked|mentioned))$`)
+	outOf100     = pattern(`how (likely|sure|certain|confident|warm)|percent|%|slider|thermometer|\b0 ?(-|to) ?100\b`)
 )
 
 // A quantity is what some words stand for.

@@ -34,9 +34,9 @@ type layout struct {
 
 // An entry is an attribute or a question, as lines of CUE.
 type entry struct {
-	Name   string
-	Check  string
-	Fields []string
+	Name           string
+	Check, Remarks string
+	Fields         []string
 }
 
 // takenNames are those of a study's own generators, and of the model in models.cue.
@@ -142,6 +142,9 @@ func (d *Draft) sharedMissing() (shared survey.Codes) {
 		for _, code := range slices.Concat(q.declared.Codes...) {
 			answers[survey.Canonical(code)] = true
 		}
+		for _, choice := range q.declared.Choices {
+			answers[survey.Canonical(choice)] = true
+		}
 		note(q.variable, q.declared.Variable)
 		for n := q.declared.Min; q.declared.Kind == survey.Rating && n <= q.declared.Max; n++ {
 			answers[number(float64(n))] = true
@@ -165,8 +168,9 @@ func (d *Draft) entry(name string, v *variable, shared survey.Codes, fields []st
 	if own != nil {
 		fields = append(fields, "missing: "+codes(own))
 	}
-	if v.hasWriteIns || slices.ContainsFunc(v.missing, v.mayBeTyped) {
+	if typed := v.writeIns + count(v.missing, v.mayBeTyped); typed > 0 || v.overflow && !all(v.answers, isNumber) {
 		fields = append(fields, `unlisted: "missing"`)
+		v.remark(aboutWriteIns, "rare answers (%d) are taken for write-ins, and count as no answer; add any that was a choice", typed)
 	}
 	if guessed := slices.DeleteFunc(slices.Clone(v.guessed), shared.Has); len(guessed) > 0 {
 		v.check(aboutMissing, "that %s means no answer", strings.Join(guessed, ", "))
@@ -177,11 +181,11 @@ func (d *Draft) entry(name string, v *variable, shared survey.Codes, fields []st
 }
 
 func (d *Draft) marked(name string, v *variable, fields []string) entry {
-	mark := v.mark()
+	mark, remarks := v.comments()
 	if mark != "" {
 		d.Checks++
 	}
-	return entry{name, mark, fields}
+	return entry{name, mark, remarks, fields}
 }
 
 var notInName = pattern(`[^\pL\pN]+`)

@@ -21,7 +21,7 @@ func (v *variable) mayBeTyped(x value) bool {
 		return false
 	}
 	words := fold(x.words())
-	meaning := inEnglish(words)
+	meaning := strings.TrimRight(inEnglish(words), ".!")
 	isStock := len(words) < 2 || entryOf(stockAnswers, meaning) >= 0 || ticked().MatchString(meaning) || unticked().MatchString(meaning) || plainNoAnswer().MatchString(meaning) ||
 		slices.ContainsFunc(ladders, func(ladder string) bool { return entryOf(ladder, meaning) >= 0 })
 	return !isStock && !survey.Codes(slices.Concat(v.Order, v.ofGrid)).Has(x.code) && !holdsWords(fold(v.Name+" "+v.text), tidy(punctuation.Replace(words)))
@@ -36,74 +36,97 @@ func (v *variable) cite(x value) string {
 }
 
 // scaleWords are all that words.go knows of scales.
-var scaleWords = sync.OnceValue(func() string {
+var scaleWords = sync.OnceValue(func() map[string]bool {
 	words := append([]string{degrees, negativeWords, joiningWords}, ladders...)
 	for _, q := range slices.Concat(numerals, units, rates) {
 		words = append(words, q.words)
 	}
-	return strings.Join(words, " ")
+	known := map[string]bool{}
+	for word := range strings.FieldsSeq(spaced(strings.Join(words, " "))) {
+		known[word] = true
+	}
+	return known
 })
 
 // takeTyped makes missing the texts that may be typed, but for those that are points of the others' scale.
 func (v *variable) takeTyped() {
-	texts := slices.DeleteFunc(slices.Clone(v.answers), func(x value) bool { return x.isNumber || isOffScale(x) })
-	common := slices.DeleteFunc(slices.Clone(texts), v.mayBeTyped)
-	// A scale is read without its asides, which may say anything, so each word must be known too.
-	known := strings.Fields(spaced(strings.Join(folded(common), " ") + " " + scaleWords()))
-	isStrange := func(word string) bool {
-		return !slices.ContainsFunc(strings.Split(", "+negativePrefixes, ", "), func(prefix string) bool {
-			return slices.Contains(known, strings.TrimPrefix(word, prefix)) || slices.Contains(known, prefix+word)
-		})
-	}
-	isScale := places(texts) != nil
-	typed := v.take(func(x value) bool {
-		return v.mayBeTyped(x) && (x.isNumber || isOffScale(x) || slices.ContainsFunc(strings.Fields(spaced(inEnglish(x.code))), isStrange) ||
-			!isScale && (len(common) < 2 || places(append(slices.Clip(common), x)) == nil))
-	})
-	if typed != nil {
-		v.check(aboutMissing, "answers that one or two people gave (%d, as in row %d) are taken for write-ins, and count as no answer; add any that was a choice",
-			len(typed), typed[0].row)
-	}
-}
-
-// withoutWriteIns drops what single people typed under "Other", if a scale is left.
-func (v *variable) withoutWriteIns(values []value) []value {
-	rest := slices.DeleteFunc(slices.Clone(values), func(x value) bool { return !x.isNumber && x.label == "" && x.people == 1 })
-	if len(rest) < 3 || 10*(len(values)-len(rest)) > v.answered() || places(rest) == nil {
-		return values
-	}
-	for _, x := range values {
-		if more := append(slices.Clone(rest), x); places(more) != nil {
-			rest = more
-		}
-	}
-	return rest
-}
-
-// takeWriteIns makes missing the rare answers of a question that has too many only because of them.
-func (v *variable) takeWriteIns() {
-	least := max(3, v.answered()/100)
-	isRare := func(x value) bool { return x.people < least }
-	rare, single := count(v.answers, isRare), count(v.answers, func(x value) bool { return x.people == 1 })
-	// The rare choices of a long list, such as of states, are seldom one person's each.
-	if v.overflow || v.Values != nil || len(v.answers) <= maxChoices || rare == 0 || len(v.answers)-rare < 2 || 10*single < 7*rare || v.shareOfCommon(least) < 0.8 || count(v.answers, isWorded) < rare {
+	if !slices.ContainsFunc(v.answers, v.mayBeTyped) {
 		return
 	}
-	v.check(aboutMissing, "the %d rare answers, which are taken for write-ins and count as no answer", len(v.take(isRare)))
-}
-
-// shareOfCommon is the share of people whose answer at least so many gave.
-func (v *variable) shareOfCommon(least int) float64 {
-	people := 0
+	// A scale is read without its asides, which may say anything, so each word must be known too, or be common.
+	users := map[string]int{}
 	for _, x := range v.answers {
-		if x.people >= least {
-			people += x.people
+		for _, word := range slices.Compact(slices.Sorted(slices.Values(wordsOf(x)))) {
+			if users[word] += x.people; !v.mayBeTyped(x) {
+				users[word] += survey.WriteInPeople + 1
+			}
 		}
 	}
-	return float64(people) / float64(v.answered()+v.uncounted)
+	isStrange := func(word string) bool {
+		return !slices.ContainsFunc(strings.Split(", "+negativePrefixes, ", "), func(prefix string) bool {
+			bare := strings.TrimPrefix(word, prefix)
+			return scaleWords()[bare] || scaleWords()[prefix+word] || users[bare]+users[prefix+bare]*min(len(prefix), 1) > survey.WriteInPeople
+		})
+	}
+	v.take(func(x value) bool {
+		return v.mayBeTyped(x) && (x.isNumber || isOffScale(x) || slices.ContainsFunc(wordsOf(x), isStrange))
+	})
+	scale := scaleOfWords(v.answers)
+	if scale == nil || len(v.answers) > maxChoices {
+		scale = scaleOfWords(without(v.answers, v.mayBeTyped))
+		for _, x := range v.answers {
+			if more := append(slices.Clip(scale), x); scale != nil && v.mayBeTyped(x) && places(more) != nil {
+				scale = more
+			}
+		}
+	}
+	v.take(func(x value) bool { return v.mayBeTyped(x) && !slices.Contains(scale, x) })
 }
 
-// seemsClosed reports whether a column with too many answers was probably chosen from a list, and not typed.
-func (v *variable) seemsClosed() bool {
-	return v.shareOfCommon(5) > 0.6 || allThatApply().MatchString(fold(v.text))
+func wordsOf(x value) []string { return strings.Fields(spaced(inEnglish(x.seen()))) }
+
+// manyAnswers are more than most questions offer.
+const manyAnswers = 30
+
+// takeWriteIns makes missing the rare answers of a question that has many only because of them.
+func (v *variable) takeWriteIns() {
+	if v.Values != nil || len(v.answers) <= manyAnswers || 2*count(v.answers, isWorded) < len(v.answers) || v.shareOfCommon(survey.WriteInPeople+1) < 0.6 {
+		return
+	}
+	// Where most rare answers are one person's, a few people have typed the same too. Not so in a long list, as of states.
+	least := max(survey.WriteInPeople+1, v.answered()/100)
+	rare := count(v.answers, func(x value) bool { return x.people < least })
+	if single := count(v.answers, func(x value) bool { return x.people == 1 }); 10*single < 7*rare {
+		v.take(v.mayBeTyped)
+	} else if len(v.answers)-rare > 1 {
+		v.take(func(x value) bool { return x.people < least })
+	}
+}
+
+// shareOfCommon is the share of people whose answer at least so many gave. It passes over "None", which many type.
+func (v *variable) shareOfCommon(least int) float64 {
+	common, people := 0, v.uncounted
+	for _, x := range v.answers {
+		if x.people >= least && len(v.answers) > 7 && nothingToAdd().MatchString(x.folded()) {
+			continue
+		}
+		if people += x.people; x.people >= least {
+			common += x.people
+		}
+	}
+	return float64(common) / float64(max(people, 1))
+}
+
+// seemsChosen tells texts from a list from typed ones, which few people share.
+func (v *variable) seemsChosen() bool {
+	held := count(v.answers, isHeld)
+	return held < 3 || v.shareOfCommon(2) > 0.5 || held <= 5 && held < v.answered() || held <= 12 && scaleOfWords(v.answers) != nil
+}
+
+// whyUnlisted is the reason for leaving out a column of texts, which is a doubt unless they are plainly typed.
+func (v *variable) whyUnlisted() string {
+	if v.shareOfCommon(2) > 0.3 || allThatApply().MatchString(inEnglish(v.text)) || v.mayHoldLists {
+		return tooManyAnswers
+	}
+	return freeText
 }

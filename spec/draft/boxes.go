@@ -1,0 +1,132 @@
+package draft
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/canvass/spec/survey"
+	"example.com/canvass/spec/table"
+)
+
+// A box is a column of one tick. The boxes of a select-all stand side by side, and their headers have a stem in common.
+type box struct {
+	*variable
+	tick value
+	stem string // empty where each header is only its choice, as Typeform has them
+}
+
+// What "used" and "used_bus" have in common.
+var nameStem = pattern(`^(\w+)[_.](\pL\w*)$`)
+
+// asBox reports whether a column is one. Yes and No are the answers of a grid too, so they need the question to say so.
+func (v *variable) asBox() (b box, ok bool) {
+	held := without(slices.Concat(v.answers, v.missing), func(x value) bool { return x.number < 0 || v.IsMissing(x.code) })
+	ticks := without(held, isUnticked)
+	if len(held) == 1 && v.echoes(held[0]) {
+		ticks = held // the choice may be "No"
+	}
+	if len(ticks) != 1 || len(held) > 2 || ticks[0].people == v.rows || v.mayBeTyped(ticks[0]) || v.isPrivate {
+		return b, false
+	}
+	b = box{variable: v, tick: ticks[0]}
+	isPlain := func(x value) bool { return slices.Contains([]string{"no", "n", "false"}, x.folded()) }
+	if len(held) == 2 && !allThatApply().MatchString(inEnglish(v.text)) && (slices.ContainsFunc(held, isPlain) || b.tick.label == "" && b.tick.number > 1) {
+		return b, false
+	}
+	if v.echoes(b.tick) {
+		header := bare(v.Name)
+		b.stem = strings.TrimRight(header[:len(header)-len(bare(b.tick.code))], " -:")
+		return b, true
+	}
+	if b.stem = v.grid(); b.stem == "" && nameStem().MatchString(v.Name) && v.notAnAnswer() == "" {
+		b.stem = nameStem().FindStringSubmatch(v.Name)[1]
+	}
+	return b, b.stem != ""
+}
+
+var repeatMark = pattern(`#\d+$`)
+
+// bare is a header or a tick without what only one of the two may have.
+func bare(text string) string {
+	return strings.TrimRight(plainText(repeatMark().ReplaceAllString(text, "")), ". ")
+}
+
+// echoes reports whether a column's header ends in a value.
+func (v *variable) echoes(x value) bool {
+	header, tick := bare(v.Name), bare(x.code)
+	return !x.isNumber && len(header) >= len(tick) && strings.EqualFold(header[len(header)-len(tick):], tick) && holdsWords(spaced(header), spaced(tick))
+}
+
+// boxesFrom returns the boxes of the first column's question. One that nobody ticked does not end them, nor does a
+// write-in, unless nothing else tells where they end.
+func boxesFrom(variables []*variable) (boxes []box) {
+	first, ok := variables[0].asBox()
+	for _, v := range variables {
+		b, isBox := v.asBox()
+		switch isEmpty := all(v.answers, isUnticked); {
+		case !ok:
+			return nil
+		case isBox && b.echoes(b.tick) && slices.ContainsFunc(boxes, func(other box) bool { return other.tick.code == b.tick.code }):
+			return boxes
+		case isBox && b.stem == first.stem:
+			if boxes = append(boxes, b); b.stem == "" && isOffScale(b.tick) {
+				return boxes
+			}
+		case isBox, first.stem == "" && (!isEmpty || isOffScale(value{code: v.Name})):
+			return boxes
+		case !isEmpty && v.grid() != first.stem && !strings.HasPrefix(bare(v.Name), first.stem) && !all(v.answers, v.mayBeTyped):
+			return boxes
+		}
+	}
+	return boxes
+}
+
+func joinBoxes(boxes []box) {
+	first := boxes[0]
+	q := &survey.Question{Kind: survey.Multiple, Variable: survey.Variable{Name: cmp.Or(first.stem, first.Name)}}
+	shared := first.text
+	for _, b := range boxes {
+		for !strings.HasPrefix(b.text, shared) {
+			shared = shared[:strings.LastIndex(shared[:len(shared)-1], " ")+1]
+		}
+	}
+	// Choices may start alike too.
+	if at := strings.LastIndex(shared, " - "); at >= 0 {
+		shared = shared[:at+len(" - ")]
+	} else if at := strings.LastIndexAny(shared, "?:"); at >= 0 && len(shared) < len(first.text) {
+		shared = shared[:at+1]
+	}
+	if q.Text = strings.TrimSuffix(strings.TrimRight(shared, " -[:"), " - Selected Choice"); first.echoes(first.tick) {
+		q.Text = wording(table.Column{Name: first.stem})
+	}
+	for _, b := range boxes {
+		label := strings.Trim(b.text[len(shared):], " []")
+		if b.echoes(b.tick) || isWorded(b.tick) && !isTicked(b.tick) && (label == "" || !b.tick.isNumber) {
+			label = b.tick.words()
+		} else if parts := nameStem().FindStringSubmatch(b.Name); label == "" && parts != nil && len(parts[2]) > 2 {
+			label = parts[2]
+		}
+		if !(survey.Codes{label}).Has(b.tick.code) && !q.Ticked.Has(b.tick.code) {
+			q.Ticked = append(q.Ticked, b.tick.code)
+		}
+		q.Columns, q.Choices = append(q.Columns, b.Name), append(q.Choices, redact(label))
+		b.isLaterBox = b.variable != first.variable
+	}
+	first.missing, first.checks = without(first.missing, func(x value) bool { return x == first.tick }), nil
+	if slices.Contains(q.Choices, "") || len(slices.Compact(slices.Sorted(slices.Values(q.Choices)))) < len(q.Choices) {
+		for _, b := range boxes {
+			if !q.Ticked.Has(b.tick.code) {
+				q.Ticked = append(q.Ticked, b.tick.code)
+			}
+		}
+		q.Choices = nil
+		first.check(aboutCodes, "")
+	}
+	if first.selectAll, q.Text = q, redact(q.Text); q.Text == "" {
+		first.check(aboutText, "")
+	}
+	if first.stem == "" {
+		first.check(aboutKind, "that these columns are the boxes of one question, which the file does not name")
+	}
+}

@@ -1,0 +1,81 @@
+package draft
+
+import "slices"
+
+func isOffScale(x value) bool { return offScale().MatchString(x.folded()) }
+func isUntried(x value) bool  { return untried().MatchString(x.folded()) }
+func isDenial(x value) bool   { return denial().MatchString(x.folded()) }
+
+func without(values []value, test func(value) bool) []value {
+	return slices.DeleteFunc(slices.Clone(values), test)
+}
+
+// takeOffScale makes missing the likes of "It depends", which would otherwise hide a scale or pass for its top.
+func (v *variable) takeOffScale() {
+	var scale []value
+	if all(v.answers, isNumber) {
+		scale = scaleOfCodes(v.answers)
+	} else {
+		scale = scaleOfWords(v.answers)
+	}
+	for _, x := range v.take(func(x value) bool { return scale != nil && !slices.Contains(scale, x) }) {
+		if !isOffScale(x) && !isUntried(x) {
+			v.check(aboutMissing, "that %s is off the scale, and so no answer", v.cite(x))
+		}
+	}
+}
+
+// scaleOfCodes returns the codes that are points of a scale, or nil if they look like none.
+func scaleOfCodes(values []value) []value {
+	if places(values) != nil {
+		return values
+	}
+	rest := without(values, isOffScale)
+	if n := len(rest); n > 3 && places(rest) == nil {
+		run := 1
+		for run < n && isRun(rest[:run+1]) {
+			run++
+		}
+		// Whatever its words, a label is off the scale if its code stands apart or the scale is whole without it.
+		if run > 2 && n-run <= 2 && run < n && isWorded(rest[run-1]) && all(rest[run:], isWorded) {
+			rest = rest[:run]
+		} else if n > 4 && !isMiddle(rest[n-1]) && isBalanced(rest[:n-1]) || isUntried(rest[n-1]) && places(rest[:n-1]) != nil {
+			rest = rest[:n-1]
+		}
+	}
+	switch n, worded := len(rest), count(rest, isWorded); {
+	case n < 3, worded > 2 && places(rest) == nil && 2*count(rest, isGraded) <= n:
+		return nil
+	case worded == 1 || worded == 2 && !(isWorded(rest[0]) && isWorded(rest[n-1])):
+		return nil
+	}
+	return rest
+}
+
+// scaleOfWords returns the most answers that have an order, or nil. It gives up first those that are known to be off
+// scales, and last any one that has no word of a scale.
+func scaleOfWords(values []value) []value {
+	isScale := func(rest []value) bool { return len(rest) > 2 && places(rest) != nil || isPartOfScale(rest) }
+	rest := without(values, isOffScale)
+	tried := without(rest, isUntried)
+	for _, some := range [][]value{values, rest, tried} {
+		if isScale(some) {
+			return some
+		}
+	}
+	if len(rest) > 2 && (count(rest, isWorded) <= 2 && count(rest, isNumber) > 0 || roughPlaces(rest) != nil || ownNumbers(rest) != nil) {
+		return rest
+	}
+	if len(tried) > 2 && roughPlaces(tried) != nil {
+		return tried
+	}
+	if len(tried) < 4 || len(tried) > 12 || 2*count(tried, isGraded) < len(tried) {
+		return nil
+	}
+	for i, x := range tried {
+		if others := slices.Delete(slices.Clone(tried), i, i+1); (isDenial(x) || len(others) > 3 && !isGraded(x)) && isScale(others) {
+			return others
+		}
+	}
+	return nil
+}
