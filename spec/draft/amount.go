@@ -14,6 +14,22 @@ func isNothing(label string) bool {
 
 func rateScale(labels []string) []float64 { return each(labels, rate) }
 
+var afterNumber = pattern(`\d ?(\pL+)`)
+
+// amountsAlike is amountScale unless the labels count different things, or count in units that it does not know.
+func amountsAlike(labels []string) []float64 {
+	unknown := map[string]bool{}
+	for _, parts := range afterNumber().FindAllStringSubmatch(strings.Join(labels, "|"), -1) {
+		if word := parts[1]; !scaleWords()[word] && len(word) > 1 {
+			unknown[word[:2]] = true // "child" and "children" are one
+		}
+	}
+	if len(unknown) > 1 {
+		return nil
+	}
+	return amountScale(labels)
+}
+
 func amountScale(labels []string) []float64 {
 	// As an amount, once a month would be more than once a week.
 	if slices.ContainsFunc(labels, timesPer().MatchString) {

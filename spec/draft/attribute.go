@@ -58,7 +58,9 @@ func (v *variable) takeAllButYears() bool {
 		return false
 	}
 	for _, x := range v.take(func(x value) bool { return !x.isNumber }) {
-		v.check(aboutStrays, "%s is no number and counts as no answer", v.cite(x))
+		if !v.mayBeTyped(x) {
+			v.check(aboutStrays, "%s is no number and counts as no answer", x)
+		}
 	}
 	return true
 }

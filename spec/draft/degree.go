@@ -77,7 +77,9 @@ func stem(word string) string { return ending().ReplaceAllString(word, "") }
 func isLowSide(head, other string) bool {
 	prefix, prefixed := strings.CutSuffix(stem(head), stem(other))
 	return prefixed && entryOf(negativePrefixes, prefix) >= 0 ||
-		slices.ContainsFunc(strings.Fields(head), func(word string) bool { return entryOf(negativeWords, word) >= 0 })
+		slices.ContainsFunc(strings.Fields(head), func(word string) bool {
+			return entryOf(negativeWords, word) >= 0 || entryOf(negativeWords, strings.TrimSuffix(word, "s")) >= 0
+		})
 }
 
 var negativePrefix = pattern(`\b(un|dis)\pL{4}`)

@@ -32,6 +32,7 @@ func (v *variable) grid() string {
 // compareSiblings learns from related columns what a file without value labels does not say.
 func compareSiblings(variables []*variable) {
 	findSharedLabels(variables)
+	keepNegatives(variables)
 	spelt := len(slices.DeleteFunc(slices.Clone(variables), func(v *variable) bool { return !v.spellsChoices() }))
 	grids, families := map[string][]*variable{}, map[string][]*variable{}
 	for _, v := range variables {
@@ -55,7 +56,31 @@ func compareSiblings(variables []*variable) {
 	for _, items := range families {
 		alike := len(items) > 2 && len(offered(items)) == len(slices.MinFunc(items, func(a, b *variable) int { return len(a.answers) - len(b.answers) }).answers)
 		for _, v := range items {
-			v.inBattery = alike
+			v.inBattery = alike || len(grids[v.grid()]) > 2 && len(v.ofGrid) > 0
+		}
+	}
+}
+
+// keepNegatives makes answers again of negative codes, in a file where several scales run from as low through zero.
+func keepNegatives(variables []*variable) {
+	starts := map[float64]int{}
+	for _, v := range variables {
+		if len(v.answers) > 4 && v.answers[0].number < 0 && isRun(v.answers) {
+			starts[v.answers[0].number]++
+		}
+	}
+	for low, scales := range starts {
+		isPoint := func(x value) bool { return isWhole(x) && x.label == "" && low <= x.number && x.number <= -low }
+		for _, v := range variables {
+			if scales > 1 && all(v.answers, isPoint) {
+				isGuess := func(x value) bool { return isPoint(x) && slices.Contains(v.guessed, x.code) }
+				v.answers = append(v.answers, without(v.missing, func(x value) bool { return !isGuess(x) })...)
+				v.missing = without(v.missing, isGuess)
+				v.guessed = slices.DeleteFunc(v.guessed, func(code string) bool {
+					return !slices.ContainsFunc(v.missing, func(x value) bool { return x.code == code })
+				})
+				slices.SortFunc(v.answers, byCode)
+			}
 		}
 	}
 }

@@ -35,7 +35,7 @@ func (v *variable) asksWhich() bool {
 // mayHaveOrder reports whether choices that no scale places could be one all the same. Names of things and
 // yes or no are not; a few choices with words of degree, a denial or a common wording may be, and so may a grid's.
 func (v *variable) mayHaveOrder() bool {
-	own := without(v.answers, func(x value) bool { return isOffScale(x) || entryOf(stockAnswers, x.folded()) >= 0 })
+	own := without(v.answers, func(x value) bool { return isOffScale(x) || isStock(x) })
 	switch n, graded := len(own), count(own, isGraded); {
 	case n < 3:
 		return false
@@ -49,6 +49,7 @@ func (v *variable) mayHaveOrder() bool {
 	return true
 }
 
+func isStock(x value) bool    { return entryOf(stockAnswers, x.folded()) >= 0 }
 func isSentence(x value) bool { return len(strings.Fields(x.seen())) > 2 }
 
 // kindOfLabels is for labelled codes, whose order is the file's but for a middle that was coded last.
@@ -103,6 +104,8 @@ func (v *variable) kindOfWords() survey.Kind {
 		v.check(aboutOrder, "these sound like a scale; if so, put them in order and make the kind ordinal")
 	case v.mayHaveOrder():
 		v.check(aboutNoOrder, "the kind: if these choices have an order, put them in it and make it ordinal")
+	case n == 2 && count(v.answers, isStock) < 2 && slices.ContainsFunc(v.missing, v.mayBeTyped) && !v.asksWhich():
+		v.check(aboutNoOrder, "the kind: with a rare answer that is taken for a write-in, these may be a scale")
 	}
 	return survey.Nominal
 }

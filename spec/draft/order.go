@@ -11,7 +11,7 @@ import (
 // places returns where each value stands on a scale, or nil unless one scale has a place of its own for each.
 // Only a scale with two sides has negative places.
 func places(values []value) []float64 {
-	return placesBy(values, append(onLadders(rung), byDegree, rateScale, amountScale))
+	return placesBy(values, append(onLadders(rung), byDegree, rateScale, amountsAlike))
 }
 
 // roughPlaces is a guess, from the one word of a scale that each label holds among others.

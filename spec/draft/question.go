@@ -47,8 +47,11 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 	return q, ""
 }
 
-// holdsWhatWasShown reports whether numbers are answers, and not codes: a file that spells out other choices would spell out these.
-func (v *variable) holdsWhatWasShown() bool { return v.amongWords && v.Values == nil }
+// holdsWhatWasShown reports whether numbers are answers, and not codes: a file that spells out its
+// questions or other choices would spell out these.
+func (v *variable) holdsWhatWasShown() bool {
+	return v.Values == nil && (v.amongWords || v.Label == "" && v.text != "")
+}
 
 // nameTickBox gives No and Yes to a column in which only the tick has a label.
 func (v *variable) nameTickBox(q *survey.Question) {

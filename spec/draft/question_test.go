@@ -10,21 +10,29 @@ import (
 
 func TestScales(t *testing.T) {
 	for cells, want := range map[string]string{
-		"Yes|No|Don´t know":                                 "nominal No|Yes missing [Don´t know]",
-		"$0|$1-9|$10+|Not sure":                             "ordinal $0|$1-9|$10+ missing [Not sure]",
-		"-|Unlikely|Likely|Very likely":                     "ordinal Unlikely|Likely|Very likely missing [-]",
-		"Improved|Declined|Stayed the same":                 "ordinal Declined|Stayed the same|Improved",
-		"Yes|No|Declined":                                   "nominal No|Yes missing [Declined]",
-		"1__no|2__a_bit|3__yes|don_t_know":                  "ordinal 1__no|2__a_bit|3__yes missing [don_t_know]",
-		"Yes|No|Not sure":                                   "nominal No|Not sure|Yes",
-		"Often|Never|Rarely|It depends":                     "ordinal Never|Rarely|Often missing [It depends]",
-		"1|2|3|4|5|8|9":                                     "ordinal [1 2 3 4 5] missing [8 9]",
-		"0|1|9|20|35|50|80|99|100|999":                      "rating 0 100 missing [999]",
-		"1 Left|2|3|4|5 Right":                              "rating 1 5",
-		"Never|2|3|4|5|6|7|8|9|Always":                      "rating 1 10",
-		"1. Never|2. Rarely|3. Often|7. Always":             "ordinal Never|Rarely|Often|Always [1 2 3 7]",
-		"1. Very bad|2. Bad|3. Good|4. Very good|5. I walk": "ordinal Very bad|Bad|Good|Very good missing [5]",
-		"1. Bus|2. Tram|3. Bike|9. Other":                   "nominal Bus|Tram|Bike|Other [1 2 3 9]",
+		"Yes|No|Don´t know":                 "nominal No|Yes missing [Don´t know]",
+		"$0|$1-9|$10+|Not sure":             "ordinal $0|$1-9|$10+ missing [Not sure]",
+		"-|Unlikely|Likely|Very likely":     "ordinal Unlikely|Likely|Very likely missing [-]",
+		"Improved|Declined|Stayed the same": "ordinal Declined|Stayed the same|Improved",
+		"Yes|No|Declined":                   "nominal No|Yes missing [Declined]",
+		"1__no|2__a_bit|3__yes|don_t_know":  "ordinal 1__no|2__a_bit|3__yes missing [don_t_know]",
+		"Yes|No|Not sure":                   "nominal No|Not sure|Yes",
+		"Often|Never|Rarely|It depends":     "ordinal Never|Rarely|Often missing [It depends]",
+		"Not safe|Quite safe|Very safe|I haven't tried it|I'm not familiar with it": "ordinal Not safe|Quite safe|Very safe missing [I haven't tried it I'm not familiar with it]",
+		"2-9|10-49|50 or more|Retired or not working":                               "ordinal 2-9|10-49|50 or more missing [Retired or not working]",
+		"No|A little|A lot|N/A - I have no car":                                     "ordinal No|A little|A lot missing [N/A - I have no car]",
+		"Yes|No|Heard of it, but don't know how it works":                           "nominal Heard of it, but don't know how it works|No|Yes",
+		"Sim|Não|Talvez|Não sei":                                                    "ordinal Não|Talvez|Sim missing [Não sei]",
+		"2 GB|500 MB|1 TB":                                                          "ordinal 500 MB|2 GB|1 TB",
+		"Plan B2|Plan C4|Plan D6|Other":                                             "nominal Other|Plan B2|Plan C4|Plan D6",
+		"0 (Never)|3|4|7|10 (Always)":                                               "rating 0 10",
+		"1|2|3|4|5|8|9":                                                             "ordinal [1 2 3 4 5] missing [8 9]",
+		"0|1|9|20|35|50|80|99|100|999":                                              "rating 0 100 missing [999]",
+		"1 Left|2|3|4|5 Right":                                                      "rating 1 5",
+		"Never|2|3|4|5|6|7|8|9|Always":                                              "rating 1 10",
+		"1. Never|2. Rarely|3. Often|7. Always":                                     "ordinal Never|Rarely|Often|Always [1 2 3 7]",
+		"1. Very bad|2. Bad|3. Good|4. Very good|5. I walk":                         "ordinal Very bad|Bad|Good|Very good missing [5]",
+		"1. Bus|2. Tram|3. Bike|9. Other":                                           "nominal Bus|Tram|Bike|Other [1 2 3 9]",
 	} {
 		r := draftOf(t, csv(t, plain, "q|"+cells))
 		r.equal(cells, r.scale("q"), want)
@@ -88,12 +96,15 @@ func TestScalesOfFormsAndSmallSamples(t *testing.T) {
 		"q|3) Tense|1) Calm|2)":  {"ordinal Calm|2)|Tense [1 2) 3]", 1},
 		"q|1. It helped|2. It hurt|3. It made no difference": {"ordinal It helped|It made no difference|It hurt [1 3 2]", 1},
 		"q|1. Left lane|2. Inner lane|3. Bus lane":           {"nominal Left lane|Inner lane|Bus lane", 1},
-		"q|4|5":                                 {"ordinal [4 5]", 1},
-		"q|1. Often|2. Never|3. Rarely":         {"ordinal Never|Rarely|Often [2 3 1]", 1},
-		"q|Sometimes at work|Never once|Always": {"ordinal Never once|Sometimes at work|Always", 1},
-		rare:                                    {"ordinal Never|Rarely|Often|Always unlisted", 0},
-		"On a scale of 1 to 10, is it fun?|6|7|9": {"rating 1 10", 0},
-		"How ripe is it?|Green|Soft|Brown":        {"nominal Brown|Green|Soft", 1},
+		"q|2 miles|5 furlongs|9 yards":                       {"ordinal 2 miles|5 furlongs|9 yards", 1},
+		"Which do you keep?|Cat|Dog|Fish":                    {"nominal Cat|Dog|Fish", 0},
+		"Is the tram clean?|1|2|3|4|5":                       {"ordinal [1 2 3 4 5]", 0},
+		"q|4|5":                                              {"ordinal [4 5]", 1},
+		"q|1. Often|2. Never|3. Rarely":                      {"ordinal Never|Rarely|Often [2 3 1]", 1},
+		"q|Sometimes at work|Never once|Always":              {"ordinal Never once|Sometimes at work|Always", 1},
+		rare:                                                 {"ordinal Never|Rarely|Often|Always unlisted", 0},
+		"On a scale of 1 to 10, is it fun?|6|7|9":            {"rating 1 10", 0},
+		"How ripe is it?|Green|Soft|Brown":                   {"nominal Brown|Green|Soft", 1},
 	} {
 		r := draftOf(t, csv(t, plain, column))
 		r.equal(want.scale, r.scale(r.Questions[1]), want.scale)
@@ -139,4 +150,17 @@ func TestLabelsThatManyColumnsShareAreAScale(t *testing.T) {
 	r.equal("a", r.scale("a"), "ordinal Aldrig|Ibland|Ofta|Alltid")
 	r.equal("names", r.scale("Which do you take?"), "nominal Bus|Bahn|Rad|Auto")
 	r.equal("marked", r.Checks, 4)
+}
+
+func TestNegativeCodesAreAnswersWhereOtherScalesHaveThem(t *testing.T) {
+	const whole, part = "|-2|-1|0|1|2", "c|-2|0|1|2|-9"
+	r := draftOf(t, csv(t, "a"+whole, "b"+whole, part))
+	r.equal("beside such scales", r.scale("c"), "ordinal [-2 0 1 2] missing [-9]")
+	r.equal("alone", draftOf(t, csv(t, plain, part)).scale("c"), "ordinal [0 1 2] missing [-9 -2]")
+}
+
+func TestCodesAreNominalIfTheQuestionAsksWhich(t *testing.T) {
+	r := draftOf(t, csv(t, "Q1 Which do you ride?|1|2|3", "Q2 How often do you ride?|1|2|3|4"))
+	r.equal("scales", []string{r.scale("Q1"), r.scale("Q2")}, []string{"nominal [1 2 3]", "ordinal [1 2 3 4]"})
+	r.equal("marked", r.Checks, 1)
 }

@@ -39,6 +39,13 @@ func TestSelectAllsAreFound(t *testing.T) {
 		`Go? "Go?" ["Bus" "Tram"] ["Go? Bus" "Go? Tram"] [] "" []`:                                              {"Go? Bus|Bus|", "Go? Tram||Tram|"},
 		`Go? "Go?" ["Bus" "Tram"] ["Go? [Bus]" "Go? [Tram]"] ["Y"] "" []`:                                       {"Go? [Bus]|Y|", "Go? [Tram]||Y|"},
 		`Q4 "" ["Bus" "Tram"] ["Q4_1" "Q4_3"] [] "" []`:                                                         {"Q4_1|Bus|0|-99", "Q4_2|0|0|-99", "Q4_3|0|Tram|-99"},
+		`Los? "Los?" ["Bus" "Bahn"] ["Los? [Bus]" "Los? [Bahn]"] ["Ja"] "" []`:                                  {"Los? [Bus]|Ja|Nein", "Los? [Bahn]|Nein|Nein|Ja"},
+		`Bus "" ["Bus" "Tram"] ["Bus" "Tram"] [] "" []`:                                                         {"Bus|Bus|", "Tram||Tram", "Other||", "Red|Red|"},
+		`How to go? "How to go?" ["Bus" "Don't know"] ["How to go?#1" "How to go?#2"] [] "" []`:                 {"How to go?|Bus|", "How to go?||Don't know|"},
+		`go "" ["bus" "tram"] ["go_bus" "go_tram"] ["1"] "" []`:                                                 {"go_bus|1|0", "go_tram|0|0|1"},
+		`go "" [] ["go___1" "go___2"] ["1"] "" []`:                                                              {"go___1|1|0", "go___2|0|0|1"},
+		`use "" ["Bike" "Bus, Tram" "Car"] [] [] "," []`:                                                        {"use|Bike,Bus, Tram|Bike,Car|Car|Bike|Bus, Tram"},
+		`use "" ["Car" "Yes, a bike" "Yes, a boat"] [] [] "," []`:                                               {"use|Yes, a bike|Yes, a boat|Car|Yes, a bike, Car|Yes, a bike, Yes, a boat"},
 		"": {"often|Yes, often|Yes, rarely|No|Never|Once|Twice|Yes", "Q2_1|Bus|", "Q3_1||Tram|", "I agree [to this]|Yes", "I agree [to that]|Yes", "home/car|1|0", "home/garden|0|1|1"},
 	} {
 		if got := draftOf(t, csv(t, append(columns, other)...)).declared(survey.Multiple); got != want+map[bool]string{true: "\n"}[want != ""] {
@@ -57,4 +64,14 @@ func TestWriteInsDoNotHideASelectAll(t *testing.T) {
 func TestABoxThatIsLeftOutIsADoubt(t *testing.T) {
 	r := draftOf(t, csv(t, plain, "Bus|x|"))
 	r.equal("doubts", r.Doubts, []Doubt{{concerns[aboutLeftOut], []string{"Bus"}}})
+}
+
+func TestListsMayBeVeryVaried(t *testing.T) {
+	r := draftOf(t, csv(t, plain, "use|Bus;Tram;route #|Bike;Bus;route #|Bike;Tram;Bus;route #|Tram;Bike;Bus;route #"))
+	r.equal("use", r.scale("use"), "multiple Bike|Bus|Tram unlisted")
+}
+
+func TestARankingIsNoSelectAll(t *testing.T) {
+	r := draftOf(t, csv(t, plain, "best|Bus;Tram;Bike;|Tram;Bus;Bike;|Bike;Bus;Tram;"))
+	r.equal("left out", r.LeftOut, []LeftOut{{ranking, []string{"best"}}})
 }

@@ -2,6 +2,7 @@ package draft
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/canvass/spec/survey"
 )
@@ -42,7 +43,7 @@ func newVariable(p *profile) *variable {
 	isTrend := slices.ContainsFunc(values, func(x value) bool { return rose().MatchString(x.folded()) })
 	for _, x := range values {
 		words := x.folded()
-		if !p.IsMissing(x.code) && (!noAnswer().MatchString(words) || alsoAnAnswer().MatchString(words) || isTrend && words == "declined") {
+		if !p.IsMissing(x.code) && (!meansNoAnswer(words) || alsoAnAnswer().MatchString(words) || isTrend && words == "declined") {
 			v.answers = append(v.answers, x)
 			continue
 		}
@@ -54,6 +55,12 @@ func newVariable(p *profile) *variable {
 	v.takeOutliers()
 	v.isPrivate = v.holdsDetails()
 	return v
+}
+
+// meansNoAnswer passes over a sentence that only ends so: "I have heard of it, but don't know how it works".
+func meansNoAnswer(label string) bool {
+	at := noAnswer().FindStringIndex(label)
+	return at != nil && (len(strings.Fields(label[:at[0]])) < 3 || len(strings.Fields(label[at[1]:])) < 2)
 }
 
 // take makes missing the answers that pass a test, and returns those that somebody gave.

@@ -27,7 +27,9 @@ var ladders = []string{
 		"probably yes/probably/likely, yes, definitely yes/yes definitely/definitely/absolutely/certainly",
 	"not important/unimportant/not needed/not relevant/irrelevant/not useful, nice to have/useful/helpful, important, essential/crucial/critical/must have",
 	"none/no experience/no knowledge, complete novice/complete beginner/absolute beginner, novice, beginner/basic/elementary, intermediate/competent, proficient, advanced/fluent, expert/native",
-	"freshman/first year/first-year, sophomore/second year/second-year, junior/third year/third-year, senior/fourth year/fourth-year, graduate/graduate student",
+	"freshman/first year/first-year/1st year, sophomore/second year/second-year/2nd year, junior/third year/third-year/3rd year, " +
+		"senior/fourth year/fourth-year/4th year/final year, graduate/graduate student/postgraduate",
+	"detractor, passive, promoter",
 	"intern/trainee, entry/entry level/entry-level/junior, mid/mid level/mid-level/middle/intermediate, senior, lead/staff, principal",
 	"rare, medium rare, medium, medium well, well/well done",
 	"too little/too few/not enough/not often enough/too short/too slow/too low/too small/too easy, neutral/about right/about the right amount/just right/the right amount/enough/often enough, " +
@@ -42,7 +44,7 @@ var ladders = []string{
 const stockAnswers = "other/others/none of the above/none of these/not sure/unsure/it depends, male/female/man/woman/non-binary/nonbinary, true/false/unchecked/yes/no/maybe"
 
 // joiningWords stand in the labels of many scales.
-const joiningWords = "neither, nor, and, or, to, per, than, more, over, under, up, older, younger"
+const joiningWords = "neither, nor, and, or, to, per, than, more, over, under, up, older, younger, times, time, st, nd, rd, th, an, but"
 
 // degrees qualify any word, from the weakest: "not very safe", "agree strongly". The empty entry is the word alone.
 const degrees = "not at all/definitely not/absolutely not, not/no, not very/not too/not so/not that/not really/not particularly/not quite/rather not/mostly not/probably not/hardly/barely, " +
@@ -92,10 +94,10 @@ var middle = pattern(`\b(neither|nor|neutral|the same|no (change|difference|effe
 
 // asksDegree is a question whose answers are likely to be a scale.
 var asksDegree = pattern(`\bhow (much|many|often|long|far|well|frequently|[a-z]+(ed|ant|ent|ful|ble|ive|ly|ar)|easy|hard|difficult|safe|good|happy)\b|` +
-	`\b(what extent|what degree|rate|rating|scale|frequency|level of)\b`)
+	`\b(what extent|what degree|rate|rating|scale|frequency|level of)\b|\b\d+ ?[-=:] ?\pL.*\b\d+ ?[-=:] ?\pL`)
 
 // asksWhich is a question whose answers are likely to be things.
-var asksWhich = pattern(`\b(which|where|who|why|what (kind|type|sort)s?|what (is|was|are) (your|the) (main|primary|favou?rite|preferred|biggest|top))\b`)
+var asksWhich = pattern(`(^|[.,:?] )\PL*(\pL+ )?(which|where|who|why|what (kind|type|sort)s?|what (is|was|are) (your|the) (main|primary|favou?rite|preferred|biggest|top))\b`)
 
 var allThatApply = pattern(`(all|any) (\w+ )?that appl|all applicable|as many as|multiple (answers|choices|responses|selections)|(select|check|tick|choose|mark) (all|up to)`)
 
@@ -122,7 +124,7 @@ const plainNoAnswerWords = `-+|dk|na|nr|rf|dk/?(na|rf|ref)|ns/n[cr]|refused|refu
 	`(i )?prefer not to (say|answer|respond|disclose)|(i'd |i would )?rather not (say|answer)|no response|skipped|missing|not asked|not applicable( to .*)?|inapplicable`
 
 var (
-	noAnswer = pattern(`^-+$|^(dk|na|nr|rf|dk/?(na|rf|ref)|ns/n[cr])\b|refus|declined|do(n'?t| not) know|no answer|not answer|not asked|invalid response|` +
+	noAnswer = pattern(`^-+$|^(dk|n/?a|nr|rf|dk/?(na|rf|ref)|ns/n[cr])\b|refus|declined|do(n'?t| not) know|no answer|not answer|not asked|invalid response|` +
 		`not applicable|^inap|^missing|skipped|prefer not|rather not (say|answer)|(not|n't) (wish|want) to (say|answer|disclose)|no response|not (written|ascertained|available)|no (pre|post)\b|can't choose`)
 	// A label with more words than these may be an answer: "Refused a loan".
 	plainNoAnswer = pattern(`^(` + plainNoAnswerWords + `)(( ?[/,;] ?| or )(` + plainNoAnswerWords + `))*( \(vol\.?\))?\.?$`)
@@ -152,7 +154,8 @@ var (
 	}
 	// Times are in days.
 	units = []quantity{
-		{"k/thousand/thousands", 1e3}, {"million/millions", 1e6}, {"min/mins/minute/minutes", 1.0 / 1440}, {"hr/hrs/hour/hours", 1.0 / 24},
+		{"k/thousand/thousands", 1e3}, {"million/millions", 1e6}, {"kb", 1e3}, {"mb/mbps", 1e6}, {"gb/gbps", 1e9}, {"tb", 1e12},
+		{"min/mins/minute/minutes", 1.0 / 1440}, {"hr/hrs/hour/hours", 1.0 / 24},
 		{"day/days", 1}, {"week/weeks", 7}, {"fortnight", 14}, {"month/months", 30}, {"quarter", 91}, {"semester/semesters/term", 150},
 		{"yr/yrs/year/years", 365},
 	}

@@ -5,8 +5,8 @@ package draft
 // and a "~" stands for any of the endings. An entry with no English is a word that only stands in the way.
 const glossary = `
 yes: si/sim/oui/ja/ya/iya
-no: non/nein/nee/kein~/ningun~/nenhum/nenhuma/aucun~/nessun~/geen/sin/sem/sans/ohne
-not: nao/pas/nicht/niet/tidak/belum
+no: nao/non/nein/nee/kein~/ningun~/nenhum/nenhuma/aucun~/nessun~/geen/sin/sem/sans/ohne
+not: pas/nicht/niet/tidak/belum
 maybe: tal vez/talvez/quizas/quiza/peut-etre/peut etre/vielleicht/forse/misschien/mungkin
 other: otr~/outr~/autre~/sonstig~/andere/anderes/altro/anders/lainnya
 comment: comentario~/commentaire~/kommentar~
@@ -140,7 +140,7 @@ your: tu/su/sua/seu/votre/ihr/ihre
 is: es/est/ist
 age: edad/idade/alter/rango de edad/faixa etaria/tranche d'age/usia/umur
 gender: genero/sexo/sexe/geschlecht/jenis kelamin
-education: escolaridad~/nivel educativo/niveau d'etudes/bildungsabschluss
+education: escolaridad~/nivel educativo/nivel de estudios/niveau d'etudes/bildungsabschluss
 `
 
 // endings follow a spelling that ends in "~".

@@ -50,7 +50,7 @@ func TestNoTypedTextIsWritten(t *testing.T) {
 		r.equal(name, r.scale(name), want)
 	}
 	r.equal("attributes", r.Attributes, []string{"gender", "age"})
-	r.holds("the text in row 401", true)
+	r.holds("Note: rare answers (1) are taken for write-ins", true)
 }
 
 func TestAWriteInCostsNoOtherTick(t *testing.T) {
