@@ -12,8 +12,9 @@ import (
 // A box is a column of one tick. The boxes of a select-all stand side by side, and their headers have a stem in common.
 type box struct {
 	*variable
-	tick value
-	stem string // empty where each header is only its choice, as Typeform has them
+	tick   value
+	echoes bool   // its header holds the tick
+	stem   string // empty where each header is only its choice, as Typeform has them
 }
 
 // What "used" and "used_bus" have in common.
@@ -23,8 +24,10 @@ var nameStem = pattern(`^(\w+)[_.](\pL\w*)$`)
 func (v *variable) asBox() (b box, ok bool) {
 	held := without(slices.Concat(v.answers, v.missing), func(x value) bool { return x.number < 0 || v.IsMissing(x.code) })
 	ticks := without(held, isUnticked)
-	if len(held) == 1 && v.echoes(held[0]) {
-		ticks = held // the choice may be "No"
+	if len(held) == 1 {
+		if _, echoes := v.around(held[0]); echoes {
+			ticks = held // the choice may be "No"
+		}
 	}
 	if len(ticks) != 1 || len(held) > 2 || ticks[0].people == v.rows || v.mayBeTyped(ticks[0]) || v.isPrivate {
 		return b, false
@@ -34,9 +37,7 @@ func (v *variable) asBox() (b box, ok bool) {
 	if len(held) == 2 && !allThatApply().MatchString(inEnglish(v.text)) && (slices.ContainsFunc(held, isPlain) || b.tick.label == "" && b.tick.number > 1) {
 		return b, false
 	}
-	if v.echoes(b.tick) {
-		header := bare(v.Name)
-		b.stem = strings.TrimRight(header[:len(header)-len(bare(b.tick.code))], " -:")
+	if b.stem, b.echoes = v.around(b.tick); b.echoes {
 		return b, true
 	}
 	if b.stem = v.grid(); b.stem == "" && nameStem().MatchString(v.Name) && v.notAnAnswer() == "" {
@@ -52,10 +53,17 @@ func bare(text string) string {
 	return strings.TrimRight(plainText(repeatMark().ReplaceAllString(text, "")), ". ")
 }
 
-// echoes reports whether a column's header ends in a value.
-func (v *variable) echoes(x value) bool {
+// around returns the rest of a header that ends in a value, or that starts with it and a colon, as Alchemer's do.
+func (v *variable) around(x value) (stem string, ok bool) {
 	header, tick := bare(v.Name), bare(x.code)
-	return !x.isNumber && len(header) >= len(tick) && strings.EqualFold(header[len(header)-len(tick):], tick) && holdsWords(spaced(header), spaced(tick))
+	if rest, ok := strings.CutPrefix(header, tick); ok && strings.HasPrefix(strings.TrimSpace(rest), ":") {
+		return strings.TrimLeft(rest, " :"), true
+	}
+	at := len(header) - len(tick)
+	if x.isNumber || at < 0 || !strings.EqualFold(header[at:], tick) || !holdsWords(spaced(header), spaced(tick)) {
+		return "", false
+	}
+	return strings.TrimRight(header[:at], " -:"), true
 }
 
 // boxesFrom returns the boxes of the first column's question. One that nobody ticked does not end them, nor does a
@@ -67,7 +75,7 @@ func boxesFrom(variables []*variable) (boxes []box) {
 		switch isEmpty := all(v.answers, isUnticked); {
 		case !ok:
 			return nil
-		case isBox && b.echoes(b.tick) && slices.ContainsFunc(boxes, func(other box) bool { return other.tick.code == b.tick.code }):
+		case isBox && b.echoes && slices.ContainsFunc(boxes, func(other box) bool { return other.tick.code == b.tick.code }):
 			return boxes
 		case isBox && b.stem == first.stem:
 			if boxes = append(boxes, b); b.stem == "" && isOffScale(b.tick) {
@@ -85,7 +93,7 @@ func boxesFrom(variables []*variable) (boxes []box) {
 func joinBoxes(boxes []box) {
 	first := boxes[0]
 	q := &survey.Question{Kind: survey.Multiple, Variable: survey.Variable{Name: cmp.Or(first.stem, first.Name)}}
-	shared := first.text
+	shared, ticks := first.text, 0
 	for _, b := range boxes {
 		for !strings.HasPrefix(b.text, shared) {
 			shared = shared[:strings.LastIndex(shared[:len(shared)-1], " ")+1]
@@ -97,16 +105,17 @@ func joinBoxes(boxes []box) {
 	} else if at := strings.LastIndexAny(shared, "?:"); at >= 0 && len(shared) < len(first.text) {
 		shared = shared[:at+1]
 	}
-	if q.Text = strings.TrimSuffix(strings.TrimRight(shared, " -[:"), " - Selected Choice"); first.echoes(first.tick) {
+	if q.Text = strings.TrimSuffix(strings.TrimRight(shared, " -[:"), " - Selected Choice"); first.echoes {
 		q.Text = wording(table.Column{Name: first.stem})
 	}
 	for _, b := range boxes {
 		label := strings.Trim(b.text[len(shared):], " []")
-		if b.echoes(b.tick) || isWorded(b.tick) && !isTicked(b.tick) && (label == "" || !b.tick.isNumber) {
-			label = b.tick.words()
-		} else if parts := nameStem().FindStringSubmatch(b.Name); label == "" && parts != nil && len(parts[2]) > 2 {
-			label = parts[2]
+		if b.echoes || isWorded(b.tick) && !isTicked(b.tick) && (label == "" || !b.tick.isNumber) {
+			label = plainText(b.tick.words())
+		} else if own := strings.Trim(strings.TrimPrefix(b.Name, b.stem), "_.[]"); label == "" && len(own) > 2 && !strings.ContainsAny(own, "0123456789") {
+			label = own
 		}
+		ticks += b.tick.people
 		if !(survey.Codes{label}).Has(b.tick.code) && !q.Ticked.Has(b.tick.code) {
 			q.Ticked = append(q.Ticked, b.tick.code)
 		}
@@ -126,7 +135,7 @@ func joinBoxes(boxes []box) {
 	if first.selectAll, q.Text = q, redact(q.Text); q.Text == "" {
 		first.check(aboutText, "")
 	}
-	if first.stem == "" {
+	if first.checkSeveral(ticks, first.rows); first.stem == "" {
 		first.check(aboutKind, "that these columns are the boxes of one question, which the file does not name")
 	}
 }

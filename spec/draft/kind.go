@@ -61,14 +61,15 @@ func (v *variable) kindOfLabels() survey.Kind {
 	if rest, last := v.answers[:n-1], v.answers[n-1]; isMiddle(last) && n%2 == 1 && (isBalanced(rest) || places(v.answers) == nil && (n == 3 || all(rest, isGraded))) {
 		v.answers = slices.Insert(slices.Clone(rest), n/2, last)
 	}
+	hasMiddle := n%2 == 1 && isMiddle(v.answers[n/2])
 	switch at, graded := places(v.answers), count(v.answers, isGraded); {
 	case runsOneWay(at), runsOneWay(roughPlaces(v.answers)):
 	case sortBy(v.answers, placesBy(v.answers, append(onLadders(rung), byDegree))):
 		v.check(aboutOrder, "the order: it is that of the words, and the codes have another")
 	case at != nil:
 		v.check(aboutOrder, "the order: it is that of the codes, and the words suggest another")
-	case 2*graded > n && v.sharesLabels:
-	case 2*graded > n, v.sharesLabels, n%2 == 1 && isMiddle(v.answers[n/2]), v.asksDegree() && count(v.answers, isOffScale) == 0:
+	case v.sharesLabels && (2*graded > n || hasMiddle):
+	case 2*graded > n, v.sharesLabels, hasMiddle, v.asksDegree() && count(v.answers, isOffScale) == 0:
 		v.check(aboutKind, "the kind: this sounds like a scale, in the order of its codes")
 	default:
 		if v.mayHaveOrder() {
@@ -78,6 +79,9 @@ func (v *variable) kindOfLabels() survey.Kind {
 	}
 	return survey.Ordinal
 }
+
+// LimeSurvey's own codes are A1, AO01 or L001.
+var answerCode = pattern(`^(AO?|L)\d+$`)
 
 // kindOfWords is for choices that a file holds as words, and so in no order.
 func (v *variable) kindOfWords() survey.Kind {
@@ -97,6 +101,12 @@ func (v *variable) kindOfWords() survey.Kind {
 	case n > 2 && sortBy(v.answers, ownNumbers(v.answers)):
 		v.check(aboutKind, "the kind: the choices are numbered, and are taken to be in that order")
 		return survey.Ordinal
+	case n > 2 && (v.inBattery || v.asksDegree()) && !slices.ContainsFunc(v.answers, func(x value) bool { return !answerCode().MatchString(x.code) }):
+		slices.SortStableFunc(v.answers, func(a, b value) int { return len(a.code) - len(b.code) })
+		v.check(aboutKind, "the kind: these look like the codes of a scale, and are taken to be in order; add their words")
+		return survey.Ordinal
+	case v.mayHoldLists:
+		v.check(aboutKind, "the kind: some cells look like lists, so perhaps people could choose several")
 	case n > 2 && sortBy(v.answers, roughPlaces(v.answers)):
 		v.check(aboutOrder, "the kind and the order, which rest on a word or two of each choice")
 		return survey.Ordinal

@@ -75,7 +75,7 @@ var (
 	fieldworkText = pattern(`display order|^timing\b|- (browser|version|operating system|resolution)$|attention check|^(do you|i) consent to (take part|participate)`)
 	displayOrder  = pattern(`_DO(_\w+)?$`)
 	writeInName   = pattern(`(?i)[\d_](oth|other|text|oe|specify)$`)
-	writeInText   = pattern(`verbatim|open.ended|write.in|\bspecify\)?[:.]?$| - text$|(^|\[| - )(other|comment)s?\]?:?(#\d+)?$|^(if|specify)[ _]+other|^other \(|\) comment$`)
+	writeInText   = pattern(`verbatim|open.ended|write.in|\bspecify\)?[:.]?$| - text$|\[text\]$|(^|\[| - )(other|comment)s?\]?:?(#\d+)?$|^(if|specify)[ _]+other|^other \(|\) comment$`)
 	// Rq2, q2_rev and q2_grp3 may be copies of q2.
 	copyAffixes = []func() *regexp.Regexp{
 		pattern(`^r[_.]?`), pattern(`^(rev|rec)[_.]?`), pattern(`[_.]?(r|rc|rev|reversed?|rec|recoded?|inv|bin|cat|gr?p|group)\d?$`),
@@ -117,7 +117,7 @@ var concepts = []concept{
 	{"gender", "gender", `gender|sex`},
 	{"race", "race or ethnicity", `race|ethm|ethnicity|ethnic|race ethnicity|raceeth`},
 	{"education", "education", `edu|educ|education|educational|highest educational|highest degree|highest education|education qualification|educational qualification|educational background|educational attainment`},
-	{"income", "income", `inc|incimp|income|faminc|hhincome|household income|how much combined money did all members household earn last year`},
+	{"income", "income", `inc|incimp|income|faminc|hhincome|household income|how much money did all members household earn last year`},
 	{"marital", "marital status", `marit|marital`},
 	{"employment", "employment", `employ|employment|work|wrkstat`},
 	{"region", "region", `reg|region|us region|location`},
@@ -134,7 +134,7 @@ var (
 	itemOfSet     = pattern(`_\d+$`) // EMPLOY_3 is one box of many
 	asksSchooling = pattern(`^[^?]*\b(highest|level of)\b[^?]*\b(education|schooling|degree|qualification)\b[^?]*\byou (have )?(completed|reached|obtained|attained|achieved|received|earned)|^what level of education have you`)
 	nameNoise     = pattern(`^(q )?(pp|dem |demos? |resp |respondent )| ?(cat|group|gr?p|band|bracket|level|status|rec|recode)$`)
-	labelNoise    = pattern(`\b(what|which|is|a|e|your|the|respondents?|s|family|annual|monthly|total|current|currently|present|primary|census|political|status|level|of|` +
+	labelNoise    = pattern(`\b(what|which|is|a|e|your|the|respondents?|s|family|combined|annual|monthly|total|current|currently|present|primary|census|political|status|level|of|` +
 		`groups?|category|categories|range|bracket|years|in|if any|please|select|specify|indicate|enter|state|choose|following|best|describes?|how would|` +
 		`(do )?you (most )?(identify|belong|fall)( (as|with|to|into|under))?|identity|(that )?(you have|have you) (completed|attained|achieved)|are you|you)\b`)
 )

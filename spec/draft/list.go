@@ -37,9 +37,12 @@ func (v *variable) listOf(separator string) *survey.Question {
 	if v.isRanking = v.isRanking || len(items) > 2 && len(lists) > 2 && !slices.ContainsFunc(cells, func(cell string) bool { return len(lists[cell]) != len(items) }); v.isRanking {
 		return nil
 	}
-	if isAsked := allThatApply().MatchString(inEnglish(v.text)); several == 0 || 30*several < v.answered() && !isAsked {
+	isAsked, share, areFew := allThatApply().MatchString(inEnglish(v.text)), shareOfListed(items), 10*several < v.answered()
+	if several == 0 || 30*several < v.answered() && !isAsked {
 		return nil
-	} else if share := shareOfListed(items); share < 0.7 && (!isAsked || share < 0.4) && !standAlone(lists, items) {
+	}
+	arePlain := share >= 0.7 || isAsked && share >= 0.4 || standAlone(lists, items)
+	if !arePlain && (!isAsked || areFew) {
 		v.mayHoldLists = v.mayHoldLists || share > 0.4
 		return nil
 	}
@@ -62,7 +65,9 @@ func (v *variable) listOf(separator string) *survey.Question {
 		}
 		q.Choices = append(q.Choices, item.text)
 	}
-	if 10*several < v.answered() && !allThatApply().MatchString(inEnglish(v.text)) {
+	if !arePlain {
+		v.check(aboutKind, "the kind and the choices: few items recur, so these may be typed texts")
+	} else if areFew && !isAsked {
 		v.check(aboutKind, "the kind: few people gave several answers, so perhaps they could choose one, and typed those")
 	}
 	if len(q.Codes) == len(q.Choices) {

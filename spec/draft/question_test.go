@@ -98,6 +98,7 @@ func TestScalesOfFormsAndSmallSamples(t *testing.T) {
 		"q|1. Left lane|2. Inner lane|3. Bus lane":           {"nominal Left lane|Inner lane|Bus lane", 1},
 		"q|2 miles|5 furlongs|9 yards":                       {"ordinal 2 miles|5 furlongs|9 yards", 1},
 		"Which do you keep?|Cat|Dog|Fish":                    {"nominal Cat|Dog|Fish", 0},
+		"How often do you ski?|A10|A2|A1":                    {"ordinal A1|A2|A10", 1},
 		"Is the tram clean?|1|2|3|4|5":                       {"ordinal [1 2 3 4 5]", 0},
 		"q|4|5":                                              {"ordinal [4 5]", 1},
 		"q|1. Often|2. Never|3. Rarely":                      {"ordinal Never|Rarely|Often [2 3 1]", 1},

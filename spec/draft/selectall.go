@@ -58,6 +58,7 @@ func joinNamedBoxes(variables []*variable, start int) bool {
 		isLong = own == name
 	}
 	var members []*variable
+	ticks, people := 0, 0
 	allAgree := true // as to the terms of taking part
 	for _, box := range variables[start:] {
 		own, choice := box.asNamedBox()
@@ -71,8 +72,14 @@ func joinNamedBoxes(variables []*variable, start int) bool {
 			continue
 		}
 		q.Columns, q.Choices = append(q.Columns, box.Name), append(q.Choices, redact(html.UnescapeString(choice)))
+		if people = max(people, box.answered()); count(box.answers, isUnticked) == 0 {
+			people = box.rows // an empty cell may be a box not ticked
+		}
 		allAgree = allAgree && len(box.answers) == 1 && box.answered() == box.rows
 		for _, x := range box.answers {
+			if isTicked(x) {
+				ticks += x.people
+			}
 			if (survey.Codes{"Yes", "1"}).Has(x.code) {
 				q.Ticked = survey.Codes{"Yes", "1"}
 			} else if isTicked(x) {
@@ -89,7 +96,15 @@ func joinNamedBoxes(variables []*variable, start int) bool {
 		v.isLaterBox = v.isLaterBox || slices.Contains(members[1:], v) || v.Name == name
 	}
 	variables[start].selectAll = q
+	variables[start].checkSeveral(ticks, people)
 	return true
+}
+
+// checkSeveral doubts boxes of which nobody need have ticked two. Some exports give every choice of any question a column.
+func (v *variable) checkSeveral(ticks, people int) {
+	if ticks <= people && !allThatApply().MatchString(inEnglish(v.text)) {
+		v.check(aboutKind, "the kind: there are no more ticks than people; if each could choose only one, export the answers in one column")
+	}
 }
 
 // checkSelectAll returns why a select-all cannot be declared beside some questions, if it cannot.

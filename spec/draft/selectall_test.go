@@ -46,6 +46,7 @@ func TestSelectAllsAreFound(t *testing.T) {
 		`go "" [] ["go___1" "go___2"] ["1"] "" []`:                                                              {"go___1|1|0", "go___2|0|0|1"},
 		`use "" ["Bike" "Bus, Tram" "Car"] [] [] "," []`:                                                        {"use|Bike,Bus, Tram|Bike,Car|Car|Bike|Bus, Tram"},
 		`use "" ["Car" "Yes, a bike" "Yes, a boat"] [] [] "," []`:                                               {"use|Yes, a bike|Yes, a boat|Car|Yes, a bike, Car|Yes, a bike, Yes, a boat"},
+		`How to go? "How to go?" ["Bus" "Tram"] ["Bus:How to go?" "Tram:How to go?"] [] "" []`:                  {"Bus:How to go?|Bus|", "Tram:How to go?||Tram|"},
 		"": {"often|Yes, often|Yes, rarely|No|Never|Once|Twice|Yes", "Q2_1|Bus|", "Q3_1||Tram|", "I agree [to this]|Yes", "I agree [to that]|Yes", "home/car|1|0", "home/garden|0|1|1"},
 	} {
 		if got := draftOf(t, csv(t, append(columns, other)...)).declared(survey.Multiple); got != want+map[bool]string{true: "\n"}[want != ""] {
@@ -74,4 +75,13 @@ func TestListsMayBeVeryVaried(t *testing.T) {
 func TestARankingIsNoSelectAll(t *testing.T) {
 	r := draftOf(t, csv(t, plain, "best|Bus;Tram;Bike;|Tram;Bus;Bike;|Bike;Bus;Tram;"))
 	r.equal("left out", r.LeftOut, []LeftOut{{ranking, []string{"best"}}})
+}
+
+func TestBoxesThatMayExcludeEachOtherAreADoubt(t *testing.T) {
+	for _, columns := range [][]string{{"How far? - Near|Near|", "How far? - Far||Far"}, {"How far? [Near]|Yes|No", "How far? [Far]|No|Yes"}} {
+		r := draftOf(t, csv(t, append(columns, plain)...))
+		r.equal("doubts", r.Doubts, []Doubt{{concerns[aboutKind], []string{strings.Split(columns[0], "|")[0]}}})
+	}
+	r := draftOf(t, csv(t, plain, "How to go? - Bus|Bus|Bus|", "How to go? - Tram||Tram|Tram"))
+	r.equal("with more ticks than people", r.Checks, 0)
 }

@@ -89,7 +89,7 @@ var (
 )
 
 // middle is the point between the two sides.
-var middle = pattern(`\b(neither|nor|neutral|the same|no (change|difference|effect|impact|influence)|(not|n't) (changed?|have any effect|make (a|any|much) difference)|as \w+ as|equally|no more or less|unchanged|in the middle|middle of the road|in between)\b|` +
+var middle = pattern(`\b(neither|nor|neutral|the same|no (change|difference|effect|impact|influence)|(not|\w+n't) (changed?|have any effect|make (a|any|much) difference)|as \w+ as|equally|no more or less|unchanged|in the middle|middle of the road|in between)\b|` +
 	`^(same|moderate|undecided|mixed|indifferent|average|ok|okay|so-so|normal|fair|medium)$`)
 
 // asksDegree is a question whose answers are likely to be a scale.
@@ -99,7 +99,7 @@ var asksDegree = pattern(`\bhow (much|many|often|long|far|well|frequently|[a-z]+
 // asksWhich is a question whose answers are likely to be things.
 var asksWhich = pattern(`(^|[.,:?] )\PL*(\pL+ )?(which|where|who|why|what (kind|type|sort)s?|what (is|was|are) (your|the) (main|primary|favou?rite|preferred|biggest|top))\b`)
 
-var allThatApply = pattern(`(all|any) (\w+ )?that appl|all applicable|as many as|multiple (answers|choices|responses|selections)|(select|check|tick|choose|mark) (all|up to)`)
+var allThatApply = pattern(`(all|any) (\w+ )?that appl|all applicable|as many as|multiple (answers|choices|responses|selections)|(select|check|tick|choose|mark) (all|up to|no more than|two|three|[2-5])\b|\btop (two|three|five|[2-5])\b`)
 
 // statedEnds finds "on a scale from 1 to 5".
 var statedEnds = pattern(`\b(?:scale|rate|rating)\b[^.?\d]{0,40}\b([01]) ?(?:\([^()]*\) ?)?(?:-|to|a) ?(\d|10)\b`)
