@@ -70,11 +70,12 @@ func (v *variable) around(x value) (stem string, ok bool) {
 // write-in, unless nothing else tells where they end.
 func boxesFrom(variables []*variable) (boxes []box) {
 	first, ok := variables[0].asBox()
+	if !ok {
+		return nil
+	}
 	for _, v := range variables {
 		b, isBox := v.asBox()
 		switch isEmpty := all(v.answers, isUnticked); {
-		case !ok:
-			return nil
 		case isBox && b.echoes && slices.ContainsFunc(boxes, func(other box) bool { return other.tick.code == b.tick.code }):
 			return boxes
 		case isBox && b.stem == first.stem:

@@ -177,7 +177,7 @@ func (d *Draft) addQuestion(v *variable, named bool) (reason string) {
 	default:
 		q, reason = v.question(named)
 	}
-	if reason == tooManyAnswers || reason == loneBox {
+	if strings.HasSuffix(reason, "(CHECK)") {
 		d.lost = append(d.lost, redact(v.Name))
 	}
 	if reason != "" {

@@ -46,7 +46,7 @@ func scaleOfCodes(values []value) []value {
 	switch n, worded := len(rest), count(rest, isWorded); {
 	case n < 3, worded > 2 && places(rest) == nil && 2*count(rest, isGraded) <= n:
 		return nil
-	case worded == 1 || worded == 2 && !(isWorded(rest[0]) && isWorded(rest[n-1])):
+	case worded == 1 || worded == 2 && (!isWorded(rest[0]) || !isWorded(rest[n-1])):
 		return nil
 	}
 	return rest

@@ -117,9 +117,9 @@ func (v *variable) checkSelectAll(taken []string) string {
 		return "a select-all whose columns do not say which choice they are"
 	}
 	if q.Column = q.Name; slices.Contains(taken, q.Name) {
-		return "without a name of its own"
+		return "a select-all without a name of its own (CHECK)"
 	} else if q.Check(nil) != nil {
-		return "a select-all with too few or too many choices"
+		return "a select-all with too few or too many choices (CHECK)"
 	}
 	return ""
 }

@@ -3,6 +3,8 @@ package draft
 // glossary gives the English of words.go for the words of answers in Spanish, Portuguese, French, German, Italian,
 // Dutch and Indonesian, so that one grammar of scales serves them all. The spellings are folded and without accents,
 // and a "~" stands for any of the endings. An entry with no English is a word that only stands in the way.
+//
+//nolint:misspell // these words are not English
 const glossary = `
 yes: si/sim/oui/ja/ya/iya
 no: nao/non/nein/nee/kein~/ningun~/nenhum/nenhuma/aucun~/nessun~/geen/sin/sem/sans/ohne
