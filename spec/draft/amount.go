@@ -14,6 +14,22 @@ func isNothing(label string) bool {
 
 func rateScale(labels []string) []float64 { return each(labels, rate) }
 
+var afterNumber = pattern(`\d ?(\pL+)`)
+
+// amountsAlike is amountScale unless the labels count different things, or count in units that it does not know.
+func amountsAlike(labels []string) []float64 {
+	unknown := map[string]bool{}
+	for _, parts := range afterNumber().FindAllStringSubmatch(strings.Join(labels, "|"), -1) {
+		if word := parts[1]; !scaleWords()[word] && len(word) > 1 {
+			unknown[word[:2]] = true // "child" and "children" are one
+		}
+	}
+	if len(unknown) > 1 {
+		return nil
+	}
+	return amountScale(labels)
+}
+
 func amountScale(labels []string) []float64 {
 	// As an amount, once a month would be more than once a week.
 	if slices.ContainsFunc(labels, timesPer().MatchString) {
@@ -56,8 +72,13 @@ func unbounded(label string) (rest string, factor float64) {
 	return label, 1
 }
 
+func isBounded(x value) bool {
+	_, factor := unbounded(x.folded())
+	return factor != 1
+}
+
 var (
-	thousands = pattern(`(\d)[, ](\d{3})\b`)
+	thousands = pattern(`([1-9]\d*)[,. ](\d{3})\b`)
 	feet      = pattern(`^(\d) ?(?:'|ft\.?) ?(\d+)`)
 	token     = pattern(`\d+(\.\d+)?|a (few|couple)\b|\pL+`)
 )
@@ -106,6 +127,28 @@ func amount(label string) (float64, bool) {
 		}
 	}
 	return n * factor, true
+}
+
+// amountWithin reads the first number of a label, whatever words lead to it, if most labels are ranges or bounded.
+func amountWithin(labels []string) []float64 {
+	var rests []string
+	bands := 0
+	for _, label := range labels {
+		if band().MatchString(label) {
+			bands++
+		}
+		if from := amountStart().FindStringIndex(label); from != nil {
+			label = label[from[0]:]
+		}
+		rests = append(rests, label)
+	}
+	if 2*bands < len(labels) {
+		return nil
+	}
+	if found := rateScale(rests); found != nil {
+		return found
+	}
+	return amountScale(rests)
 }
 
 // rate reads "Weekly or more", "2-3 times a month" or "Every few days" as times a day.

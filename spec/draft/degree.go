@@ -38,6 +38,10 @@ func byDegree(labels []string) []float64 {
 		}
 		return found
 	}
+	// A degree alone does not say which side it is on.
+	if slices.ContainsFunc(labels, func(label string) bool { return entryOf(degrees, label) >= 0 && !middle().MatchString(label) }) {
+		return nil
+	}
 	first, second := isLowSide(heads[0], heads[1]), isLowSide(heads[1], heads[0])
 	if first == second && (negated || qualified != [2]bool{true, true}) {
 		return nil
@@ -73,7 +77,9 @@ func stem(word string) string { return ending().ReplaceAllString(word, "") }
 func isLowSide(head, other string) bool {
 	prefix, prefixed := strings.CutSuffix(stem(head), stem(other))
 	return prefixed && entryOf(negativePrefixes, prefix) >= 0 ||
-		slices.ContainsFunc(strings.Fields(head), func(word string) bool { return entryOf(negativeWords, word) >= 0 })
+		slices.ContainsFunc(strings.Fields(head), func(word string) bool {
+			return entryOf(negativeWords, word) >= 0 || entryOf(negativeWords, strings.TrimSuffix(word, "s")) >= 0
+		})
 }
 
 var negativePrefix = pattern(`\b(un|dis)\pL{4}`)

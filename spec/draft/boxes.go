@@ -1,0 +1,142 @@
+package draft
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/canvass/spec/survey"
+	"example.com/canvass/spec/table"
+)
+
+// A box is a column of one tick. The boxes of a select-all stand side by side, and their headers have a stem in common.
+type box struct {
+	*variable
+	tick   value
+	echoes bool   // its header holds the tick
+	stem   string // empty where each header is only its choice, as Typeform has them
+}
+
+// What "used" and "used_bus" have in common.
+var nameStem = pattern(`^(\w+)[_.](\pL\w*)$`)
+
+// asBox reports whether a column is one. Yes and No are the answers of a grid too, so they need the question to say so.
+func (v *variable) asBox() (b box, ok bool) {
+	held := without(slices.Concat(v.answers, v.missing), func(x value) bool { return x.number < 0 || v.IsMissing(x.code) })
+	ticks := without(held, isUnticked)
+	if len(held) == 1 {
+		if _, echoes := v.around(held[0]); echoes {
+			ticks = held // the choice may be "No"
+		}
+	}
+	if len(ticks) != 1 || len(held) > 2 || ticks[0].people == v.rows || v.mayBeTyped(ticks[0]) || v.isPrivate {
+		return b, false
+	}
+	b = box{variable: v, tick: ticks[0]}
+	isPlain := func(x value) bool { return slices.Contains([]string{"no", "n", "false"}, x.folded()) }
+	if len(held) == 2 && !allThatApply().MatchString(inEnglish(v.text)) && (slices.ContainsFunc(held, isPlain) || b.tick.label == "" && b.tick.number > 1) {
+		return b, false
+	}
+	if b.stem, b.echoes = v.around(b.tick); b.echoes {
+		return b, true
+	}
+	if b.stem = v.grid(); b.stem == "" && nameStem().MatchString(v.Name) && v.notAnAnswer() == "" {
+		b.stem = nameStem().FindStringSubmatch(v.Name)[1]
+	}
+	return b, b.stem != ""
+}
+
+var repeatMark = pattern(`#\d+$`)
+
+// bare is a header or a tick without what only one of the two may have.
+func bare(text string) string {
+	return strings.TrimRight(plainText(repeatMark().ReplaceAllString(text, "")), ". ")
+}
+
+// around returns the rest of a header that ends in a value, or that starts with it and a colon, as Alchemer's do.
+func (v *variable) around(x value) (stem string, ok bool) {
+	header, tick := bare(v.Name), bare(x.code)
+	if rest, ok := strings.CutPrefix(header, tick); ok && strings.HasPrefix(strings.TrimSpace(rest), ":") {
+		return strings.TrimLeft(rest, " :"), true
+	}
+	at := len(header) - len(tick)
+	if x.isNumber || at < 0 || !strings.EqualFold(header[at:], tick) || !holdsWords(spaced(header), spaced(tick)) {
+		return "", false
+	}
+	return strings.TrimRight(header[:at], " -:"), true
+}
+
+// boxesFrom returns the boxes of the first column's question. One that nobody ticked does not end them, nor does a
+// write-in, unless nothing else tells where they end.
+func boxesFrom(variables []*variable) (boxes []box) {
+	first, ok := variables[0].asBox()
+	if !ok {
+		return nil
+	}
+	for _, v := range variables {
+		b, isBox := v.asBox()
+		switch isEmpty := all(v.answers, isUnticked); {
+		case isBox && b.echoes && slices.ContainsFunc(boxes, func(other box) bool { return other.tick.code == b.tick.code }):
+			return boxes
+		case isBox && b.stem == first.stem:
+			if boxes = append(boxes, b); b.stem == "" && isOffScale(b.tick) {
+				return boxes
+			}
+		case isBox, first.stem == "" && (!isEmpty || isOffScale(value{code: v.Name})):
+			return boxes
+		case !isEmpty && v.grid() != first.stem && !strings.HasPrefix(bare(v.Name), first.stem) && !all(v.answers, v.mayBeTyped):
+			return boxes
+		}
+	}
+	return boxes
+}
+
+func joinBoxes(boxes []box) {
+	first := boxes[0]
+	q := &survey.Question{Kind: survey.Multiple, Variable: survey.Variable{Name: cmp.Or(first.stem, first.Name)}}
+	shared, ticks := first.text, 0
+	for _, b := range boxes {
+		for !strings.HasPrefix(b.text, shared) {
+			shared = shared[:strings.LastIndex(shared[:len(shared)-1], " ")+1]
+		}
+	}
+	// Choices may start alike too.
+	if at := strings.LastIndex(shared, " - "); at >= 0 {
+		shared = shared[:at+len(" - ")]
+	} else if at := strings.LastIndexAny(shared, "?:"); at >= 0 && len(shared) < len(first.text) {
+		shared = shared[:at+1]
+	}
+	if q.Text = strings.TrimSuffix(strings.TrimRight(shared, " -[:"), " - Selected Choice"); first.echoes {
+		q.Text = wording(table.Column{Name: first.stem})
+	}
+	for _, b := range boxes {
+		label := strings.Trim(b.text[len(shared):], " []")
+		if b.echoes || isWorded(b.tick) && !isTicked(b.tick) && (label == "" || !b.tick.isNumber) {
+			label = plainText(b.tick.words())
+		} else if own := strings.Trim(strings.TrimPrefix(b.Name, b.stem), "_.[]"); label == "" && len(own) > 2 && !strings.ContainsAny(own, "0123456789") {
+			label = own
+		}
+		ticks += b.tick.people
+		if !(survey.Codes{label}).Has(b.tick.code) && !q.Ticked.Has(b.tick.code) {
+			q.Ticked = append(q.Ticked, b.tick.code)
+		}
+		q.Columns, q.Choices = append(q.Columns, b.Name), append(q.Choices, redact(label))
+		b.isLaterBox = b.variable != first.variable
+	}
+	first.missing, first.checks = without(first.missing, func(x value) bool { return x == first.tick }), nil
+	if slices.Contains(q.Choices, "") || len(slices.Compact(slices.Sorted(slices.Values(q.Choices)))) < len(q.Choices) {
+		for _, b := range boxes {
+			if !q.Ticked.Has(b.tick.code) {
+				q.Ticked = append(q.Ticked, b.tick.code)
+			}
+		}
+		q.Choices = nil
+		first.check(aboutCodes, "")
+	}
+	if first.selectAll, q.Text = q, redact(q.Text); q.Text == "" {
+		first.check(aboutText, "")
+	}
+	if first.checkSeveral(ticks, first.rows); first.stem == "" {
+		first.check(aboutKind, "that these columns are the boxes of one question, which the file does not name")
+	}
+}
