@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 	"slices"
@@ -60,7 +61,7 @@ func Examples(ctx context.Context, options Options, count int) ([]Example, error
 					continue
 				}
 				design, err := interview.NewDesign(r.Study, s.Survey, &arm)
-				if err != nil {
+				if err = cmp.Or(interview.CheckPersonas(s.Survey), err); err != nil {
 					return nil, err
 				}
 				if own := (way{design, arm.Settings.MakesTwins()}); !slices.ContainsFunc(shown, func(other way) bool { return reflect.DeepEqual(other, own) }) {

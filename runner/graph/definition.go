@@ -10,22 +10,22 @@ import (
 // it. Observers are the jobs that read something outside the graph, or run code outside it. With their results, the definition
 // decides the job's result in any cache.
 func (n *Node) Definition() (definition [sha256.Size]byte, observers []*Node) {
-	hashes := make([]digest, len(n.graph.nodes))
+	var text []byte
 	for _, job := range reach([]*Node{n}) {
-		text := []byte(job.params())
-		for _, in := range job.inputs {
-			text = append(in.appendLabel(text), hashes[in.id][:]...)
-		}
-		if job.kind != observed {
-			hashes[job.id] = sha256.Sum256(text)
+		if job.kind != observed && job.definition == (digest{}) {
+			text = job.appendParams(text[:0])
+			for _, in := range job.inputs {
+				text = append(in.appendLabel(text), in.definition[:]...)
+			}
+			job.definition = sha256.Sum256(text)
 		}
 		if job.Always || slices.ContainsFunc(job.inputs, func(in input) bool { return in.kind == observed }) {
 			observers = append(observers, job)
 		}
 	}
 	// The order in which jobs were added depends on the command.
-	slices.SortFunc(observers, func(a, b *Node) int { return bytes.Compare(hashes[a.id][:], hashes[b.id][:]) })
-	return hashes[n.id], observers
+	slices.SortFunc(observers, func(a, b *Node) int { return bytes.Compare(a.definition[:], b.definition[:]) })
+	return n.definition, observers
 }
 
 // Content hashes the results of jobs that are done.

@@ -74,7 +74,11 @@ func (n *Node) differences(oldText []byte) []Change {
 	return changes
 }
 
-func (n *Node) params() json.RawMessage { return json.RawMessage(strings.Split(n.head, "\n")[1]) }
+func (n *Node) params() json.RawMessage { return n.appendParams(nil) }
+
+func (n *Node) appendParams(text []byte) []byte {
+	return append(text, n.head[strings.IndexByte(n.head, '\n')+1:len(n.head)-1]...)
+}
 
 // since says how an input has changed.
 func (in input) since(before key) []Change {

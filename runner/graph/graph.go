@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"sync"
 	"weak"
@@ -43,6 +44,10 @@ type Graph struct {
 	jobs  map[string]any // by definition
 	nodes []*Node        // in the order added, so each stands after its inputs
 	diffs sync.Map       // between constants, which many jobs share
+
+	// Buffers for the job that is being added.
+	definition []byte
+	inputs     []input
 }
 
 // Open returns an empty graph that caches in dir. Executable is a hash of the running program.
@@ -93,21 +98,24 @@ var encoding, _ = cbor.EncOptions{Sort: cbor.SortBytewiseLexical}.EncMode()
 var decoding, _ = cbor.DecOptions{MaxArrayElements: 1<<31 - 1, MaxMapPairs: 1<<31 - 1, UTF8: cbor.UTF8DecodeInvalid}.DecMode()
 
 func add[T any](g *Graph, kind kind, options Options, work Work[T]) Job[T] {
-	params, err := json.Marshal(work)
+	// Ablations add most jobs many times, so one that is there already is found without allocating.
+	text := append(append(append(g.definition[:0], reflect.TypeOf(work).String()...), ' '), options.Stage...)
+	text, err := json.Append(append(text, '\n'), work, json.EscapeHTML|json.SortMapKeys)
 	if err != nil {
 		panic(fmt.Sprintf("graph: the fields of %T cannot be hashed: %v", work, err))
 	}
-	inputs := inputsOf(reflect.ValueOf(work))
-	head := reflect.TypeOf(work).String() + " " + options.Stage + "\n" + string(params) + "\n"
-	definition := []byte(head)
-	for _, in := range inputs {
-		definition = append(strconv.AppendInt(in.appendLabel(definition), int64(in.id), 10), '\n')
+	text = append(text, '\n')
+	head := len(text)
+	g.inputs = appendInputs(g.inputs[:0], reflect.ValueOf(work))
+	for _, in := range g.inputs {
+		text = append(strconv.AppendInt(in.appendLabel(text), int64(in.id), 10), '\n')
 	}
-	if job, ok := g.jobs[string(definition)]; ok {
+	g.definition = text
+	if job, ok := g.jobs[string(text)]; ok {
 		return job.(Job[T])
 	}
-	whole := string(definition)
-	node := &Node{graph: g, id: len(g.jobs), kind: kind, Options: options, head: whole[:len(head)], inputs: inputs}
+	whole := string(text)
+	node := &Node{graph: g, id: len(g.jobs), kind: kind, Options: options, head: whole[:head], inputs: slices.Clone(g.inputs)}
 	job := Job[T]{node, &memo[T]{work: work}}
 	node.compute = job.compute
 	g.jobs[whole], g.nodes = job, append(g.nodes, node)

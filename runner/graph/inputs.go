@@ -26,7 +26,9 @@ type anyJob interface{ node() *Node }
 func (j Job[T]) node() *Node { return j.Node }
 
 // MarshalJSON stands in for an input among the parameters. Its content is hashed apart from them.
-func (j Job[T]) MarshalJSON() ([]byte, error) { return []byte("null"), nil }
+func (j Job[T]) MarshalJSON() ([]byte, error) { return null, nil }
+
+var null = []byte("null")
 
 var (
 	jobType       = reflect.TypeFor[anyJob]()
@@ -34,15 +36,14 @@ var (
 	fieldsByType  sync.Map
 )
 
-func inputsOf(work reflect.Value) []input {
+func appendInputs(inputs []input, work reflect.Value) []input {
 	fields, ok := fieldsByType.Load(work.Type())
 	if !ok {
 		fields, _ = fieldsByType.LoadOrStore(work.Type(), inputFields(work.Type()))
 	}
-	var inputs []input
 	for _, field := range fields.([]reflect.StructField) {
 		add := func(place int, job reflect.Value) {
-			if node := job.Interface().(anyJob).node(); node != nil {
+			if node := job.Field(0).Interface().(*Node); node != nil {
 				inputs = append(inputs, input{field.Name, place, node})
 			}
 		}

@@ -20,12 +20,13 @@ const (
 // A Node is a job, whatever the type of its result.
 type Node struct {
 	Options
-	graph   *Graph
-	id      int
-	kind    kind
-	head    string // the start of the key's text: what the work is, and its parameters
-	inputs  []input
-	compute func(context.Context) ([]byte, error)
+	graph      *Graph
+	id         int
+	kind       kind
+	head       string // the start of the key's text: what the work is, and its parameters
+	inputs     []input
+	definition digest // set by [Node.Definition]
+	compute    func(context.Context) ([]byte, error)
 
 	done, ran   bool
 	content     digest

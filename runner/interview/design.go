@@ -31,19 +31,13 @@ type Design struct {
 	Profile    bool              `json:"profile,omitempty"`
 }
 
-// NewDesign returns how an arm puts a survey, whose codebook must have the labels of its files.
+// NewDesign returns how an arm puts a survey, whose codebook must have the labels of its files and pass [CheckPersonas].
 func NewDesign(study *spec.Study, s *spec.Survey, arm *spec.Arm) (d *Design, err error) {
 	d = &Design{
 		Context: v1.Context{Title: s.Title, Year: s.Year, Country: s.Country, Wording: study.Prompts[arm.PromptFor(s)]},
 		History: arm.Settings.History, Elicitation: arm.Settings.Elicitation, System: arm.Settings.System, Retry: arm.Model.Retry,
 	}
 	for _, a := range s.Attributes {
-		at := s.At.In("attributes", a.Name)
-		if a.Choices == nil {
-			return nil, at.Mistake("attribute %s has only codes, and a persona needs words; give it choices", a.Name)
-		} else if err := checkSentences(a); err != nil {
-			return nil, at.Mistake("%w", err)
-		}
 		a.Variable, a.Bins, a.Shares = wordsOf(a.Variable), nil, nil
 		d.Attributes = append(d.Attributes, a)
 	}

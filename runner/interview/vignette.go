@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/canvass/spec"
 	"example.com/canvass/spec/survey"
 )
 
@@ -17,8 +18,19 @@ var (
 // A sentence tells more than its choice if it adds this many words, or the fewer if the attribute is named like a treatment.
 const manyAdded, fewAdded = 14, 5
 
-// checkSentences finds a vignette that is written as an attribute's sentence. The interview voice uses no
+// CheckPersonas finds a vignette that is written as an attribute's sentence. The interview voice uses no
 // sentences, so a third of the respondents would never see it.
+func CheckPersonas(s *spec.Survey) error {
+	for _, a := range s.Attributes {
+		if a.Choices == nil {
+			return s.At.In("attributes", a.Name).Mistake("attribute %s has only codes, and a persona needs words; give it choices", a.Name)
+		} else if err := checkSentences(a); err != nil {
+			return s.At.In("attributes", a.Name).Mistake("%w", err)
+		}
+	}
+	return nil
+}
+
 func checkSentences(a survey.Attribute) error {
 	words := func(texts ...string) []string {
 		return word.FindAllString(strings.ToLower(strings.Join(texts, " ")), -1)

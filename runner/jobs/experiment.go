@@ -105,6 +105,7 @@ func (e *Experiment) addSurvey(ctx context.Context, s *dataset.Survey) error {
 		if arm.generator, err = generators[arm.Kind](ctx, e, arm); err != nil {
 			return err
 		}
+		arm.scorings = make([]scoreWork, 0, len(cells))
 		arms = append(arms, arm)
 	}
 	for _, cell := range cells {
@@ -171,9 +172,8 @@ func (e *Experiment) addCell(arm *Arm, cell Cell, reference graph.Job[metric.Ref
 		Percentiles: arm.percentiles(), MinAnswers: arm.Survey.MinAnswers, Masking: arm.Settings.Masking, Calibration: arm.Settings.Calibration,
 		Fill: arm.Settings.Gaps == "fill", Pilot: arm.Settings.PilotPeople,
 	}}
-	names := arm.jobNames(cell, arm.Name)
 	arm.Cells, arm.Generated = append(arm.Cells, cell), append(arm.Generated, arm.addRespondents(cell, &work))
-	arm.scores, arm.scorings = append(arm.scores, graph.Add(e.Graph, graph.Options{Stage: Score, Names: names, Bytes: arm.answerBytes()}, work)), append(arm.scorings, work)
+	arm.scores, arm.scorings = append(arm.scores, graph.Add(e.Graph, graph.Options{Stage: Score, Names: arm.jobNames(cell, arm.Name), Bytes: arm.answerBytes()}, work)), append(arm.scorings, work)
 	if work.Pilot > 0 {
 		alone := scoreWork{Draws: reference, Respondents: graph.Derive(e.Graph, humanWork{reference, work.Pilot})}
 		alone.Percentiles, alone.MinAnswers = work.Percentiles, work.MinAnswers

@@ -19,6 +19,12 @@ type model struct {
 
 func newModel(ctx context.Context, e *Experiment, arm *Arm) (generator, error) {
 	b := e.Builder
+	if !b.hasPersonas[arm.Survey] {
+		if err := interview.CheckPersonas(arm.Survey.Survey); err != nil {
+			return nil, err
+		}
+		b.hasPersonas[arm.Survey] = true
+	}
 	design, err := interview.NewDesign(b.Study, arm.Survey.Survey, arm.Arm)
 	if err != nil {
 		return nil, err

@@ -32,6 +32,7 @@ type Builder struct {
 	scripts     map[graph.Job[interview.Design]]*interview.Script
 	replays     map[*graph.Node]*Replay
 	listings    map[string]graph.Job[ledger.Listing] // by folder
+	hasPersonas map[*dataset.Survey]bool
 }
 
 type variant struct {
@@ -44,5 +45,6 @@ func NewBuilder(study *spec.Study, g *graph.Graph, l *ledger.Ledger, h *host.Hos
 	return &Builder{
 		study, g, dataset.NewLoader(study, g), l, h, version,
 		map[variant]*Experiment{}, map[graph.Job[interview.Design]]*interview.Script{}, map[*graph.Node]*Replay{}, map[string]graph.Job[ledger.Listing]{},
+		map[*dataset.Survey]bool{},
 	}
 }

@@ -50,7 +50,9 @@ func (b *Builder) addReplay(options graph.Options, work replayWork, order *purch
 	work.Source, work.Seed, work.Cell = order.Model.Source, order.Seed, order.Cell.Name()
 	work.Replicate, work.Respondents, work.parts = order.Replicate, order.Respondents, order.Parts(b.Ledger)
 	for _, part := range work.parts {
-		b.listings[part.Block.Dir] = graph.Observe(b.Graph, listWork{part.Block.Dir})
+		if b.listings[part.Block.Dir].Node == nil {
+			b.listings[part.Block.Dir] = graph.Observe(b.Graph, listWork{part.Block.Dir})
+		}
 		work.Replies = append(work.Replies, b.listings[part.Block.Dir])
 	}
 	job := graph.Add(b.Graph, options, work)
