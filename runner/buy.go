@@ -45,7 +45,6 @@ func (r *runner) call(ctx context.Context, plan *Plan, budget *dispatch.Budget) 
 	}
 	for _, c := range plan.clients {
 		r.Shard.shareLimits(c)
-		c.Stored = plan.estimator.Stored(c.Needs[0].Order)
 	}
 	r.Ledger.Contended = sync.OnceFunc(func() {
 		r.Events.Note("Another run is buying for this study. This one takes other work, and then waits for it.")

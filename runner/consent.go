@@ -16,7 +16,7 @@ import (
 
 // inspect starts each plugin that has calls to make, to learn what it honours and where it sends.
 func (r *runner) inspect(ctx context.Context, plan *Plan) error {
-	if err := mistake.Join(r.CheckBaselines(ctx), r.checkStorage(plan)); err != nil || r.Offline {
+	if err := mistake.Join(r.CheckBaselines(ctx), r.checkParams(plan), r.checkNesting(plan)); err != nil || r.Offline {
 		return err
 	}
 	var arms []spec.Arm
@@ -28,7 +28,6 @@ func (r *runner) inspect(ctx context.Context, plan *Plan) error {
 	}
 	for _, c := range plan.clients {
 		plan.estimator.LearnCache(c)
-		c.Served = plan.estimator.Served(c.Needs[0].Order)
 		for _, e := range plan.Experiments {
 			for _, bought := range e.Purchases {
 				if slices.ContainsFunc(c.Needs, func(need purchase.Need) bool { return need.Name == bought.Model }) {
@@ -49,31 +48,34 @@ func (r *runner) inspect(ctx context.Context, plan *Plan) error {
 	return nil
 }
 
-// checkStorage refuses to buy replies that lie in the wrong place, to store a key with them, or to lose their probabilities. A key in params is
-// part of what finds a reply, so a study that has all its replies keeps it, and is only warned.
-func (r *runner) checkStorage(plan *Plan) error {
+// checkParams refuses to buy with params that are a mistake. They are part of what finds a reply, so a study that has
+// all its replies keeps them, and is only warned of a key.
+func (r *runner) checkParams(plan *Plan) error {
 	var mistakes []error
 	for _, c := range plan.clients {
 		mistakes = append(mistakes, c.Model.KeyInParams())
 		// To remove a param is to buy again, so a model that has begun with it may finish.
-		if plan.estimator.Stored(c.Needs[0].Order) == 0 {
+		if c.Stored == 0 {
 			mistakes = append(mistakes, c.Model.LogprobsInParams(), c.Model.MisspeltParams())
 		}
 	}
-	nested := append(r.Ledger.Nested(), r.Ledger.Personal.Nested()...)
-	if plan.clients != nil {
-		mistakes, nested = append(mistakes, nested...), nil
-	}
-	if err := mistake.Join(mistakes...); err != nil {
-		return err
-	}
-	for _, err := range nested {
-		r.Events.Note(err.Error())
-	}
-	if slices.ContainsFunc(r.chosen, func(e *jobs.Experiment) bool {
+	err := mistake.Join(mistakes...)
+	if err == nil && slices.ContainsFunc(r.chosen, func(e *jobs.Experiment) bool {
 		return slices.ContainsFunc(e.Experiment.Arms, func(arm spec.Arm) bool { return arm.Model != nil && arm.Model.KeyInParams() != nil })
 	}) {
 		r.Events.Note("A model's params hold a key, and so do its stored replies. Results hide it. Revoke it before you share the study or its replies.")
+	}
+	return err
+}
+
+// checkNesting refuses to buy while replies lie in the wrong place, since they may be the ones that are missing.
+func (r *runner) checkNesting(plan *Plan) error {
+	nested := append(r.Ledger.Nested(), r.Ledger.Personal.Nested()...)
+	if plan.clients != nil {
+		return mistake.Join(nested...)
+	}
+	for _, err := range nested {
+		r.Events.Note(err.Error())
 	}
 	return nil
 }

@@ -46,6 +46,9 @@ func (r *runner) needs(ctx context.Context, keep bool) (*Plan, error) {
 		}
 	}
 	p.clients = purchase.Clients(r.Host, buying)
+	for _, c := range p.clients {
+		c.Stored, c.Served = p.estimator.Stored(c.Needs[0].Order), p.estimator.Served(c.Needs[0].Order)
+	}
 	p.conditional = slices.ContainsFunc(buying, func(need purchase.Need) bool { return need.Script.Logic != nil })
 	if p.conditional {
 		p.Notes = append(p.Notes, "These calls and dollars are for every follow-up that may be asked. Those that askIf skips cost nothing.")

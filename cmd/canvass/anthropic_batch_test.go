@@ -1,9 +1,7 @@
 package main
 
 import (
-	"fmt"
 	"os"
-	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -50,13 +48,7 @@ func TestAnthropicBatchesSurviveAFlakyService(t *testing.T) {
 	s := smallBatchStudy(t, bySeed)
 	s.write("limits.cue", `models: m: access: patience: "1m"`)
 	s.server.OnBatch(func(b mockchat.Batch) mockchat.Fate { return mockchat.Fate{Lost: b.Number == 1} })
-	var mu sync.Mutex
-	counts := map[string]int{}
-	s.server.Intercept(func(step mockchat.Step) *mockchat.Response {
-		mu.Lock()
-		defer mu.Unlock()
-		at := fmt.Sprint(step.Call, " ", step.Done)
-		counts[at]++
+	s.disturb(func(step mockchat.Step) map[string]*mockchat.Response {
 		return map[string]*mockchat.Response{
 			"create false 1":  new(mockchat.Error(429, "", "busy")),
 			"list true 1":     {Raw: "{}"},
@@ -64,7 +56,7 @@ func TestAnthropicBatchesSurviveAFlakyService(t *testing.T) {
 			"download true 3": {Raw: step.Body[:len(step.Body)/2]},
 			"download true 4": {Reset: true},
 			"create true 3":   new(mockchat.Error(504, "", "the gateway gave up")),
-		}[fmt.Sprint(at, " ", counts[at])]
+		}
 	})
 	sameDollars(t, "bill", s.buy(0).totals().USD, s.bill())
 	equal(t, "batches", len(s.server.Batches()), 4)

@@ -183,13 +183,7 @@ func TestBatchesSurviveAFlakyService(t *testing.T) {
 	s := smallBatchStudy(t, bySeed)
 	s.write("limits.cue", `models: m: access: {timeout: "3s", patience: "1m"}`)
 	s.server.OnBatch(func(b mockchat.Batch) mockchat.Fate { return mockchat.Fate{Lost: b.Number == 1} })
-	var mu sync.Mutex
-	counts := map[string]int{}
-	s.server.Intercept(func(step mockchat.Step) *mockchat.Response {
-		mu.Lock()
-		defer mu.Unlock()
-		at := fmt.Sprint(step.Call, " ", step.Done)
-		counts[at]++
+	s.disturb(func(step mockchat.Step) map[string]*mockchat.Response {
 		return map[string]*mockchat.Response{
 			"upload false 1":   new(mockchat.Error(429, "rate_limit_exceeded", "busy")),
 			"upload true 1":    {Reset: true},
@@ -200,7 +194,7 @@ func TestBatchesSurviveAFlakyService(t *testing.T) {
 			"download true 1":  {Raw: step.Body[:len(step.Body)/2]},
 			"download true 2":  {Raw: step.Body[:strings.Index(step.Body, "\n")+1]},
 			"download false 4": {Reset: true},
-		}[fmt.Sprint(at, " ", counts[at])]
+		}
 	})
 	sameDollars(t, "bill", s.buy(0).totals().USD, s.bill())
 	equal(t, "batches", len(s.server.Batches()), 4)
@@ -338,4 +332,17 @@ func (s *study) runUntilItWaits(release func()) {
 		}
 	}
 	must(s.t, second.Wait())
+}
+
+// disturb replaces the responses that faults names: by the call, whether the mock has done it, and how often that has been so.
+func (s batchStudy) disturb(faults func(mockchat.Step) map[string]*mockchat.Response) {
+	var mu sync.Mutex
+	counts := map[string]int{}
+	s.server.Intercept(func(step mockchat.Step) *mockchat.Response {
+		mu.Lock()
+		defer mu.Unlock()
+		at := fmt.Sprint(step.Call, " ", step.Done)
+		counts[at]++
+		return faults(step)[fmt.Sprint(at, " ", counts[at])]
+	})
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -77,6 +78,7 @@ func (s *modelServer) Ask(stream wire.Model_AskServer) error {
 
 	// One message carries whatever is ready, which spares a system call for each reply.
 	for first := range results {
+		runtime.Gosched() // so that calls which are about to end go with it
 		message := &wire.Results{Results: []*wire.Result{first}}
 		for size := 0; len(results) > 0 && size < 1<<20; {
 			next := <-results

@@ -20,9 +20,29 @@ func (d *Dispatcher) homeOf(call *Call, leastBusy *replica, now time.Time) *repl
 	if call.Home == nil || leastBusy.down() {
 		return leastBusy
 	}
-	r, share := call.Home.replica, int(d.window.size)/len(d.replicas)
-	if r == nil || call.replica != nil || r.down() || r.process == nil || r.free().After(now) || leastBusy.inFlight == 0 && r.inFlight >= share {
+	r := call.Home.replica
+	if r == nil || call.replica != nil || r.down() || r.process == nil || r.free().After(now) || leastBusy.inFlight == 0 && d.hasItsShare(r) {
 		call.Home.replica = leastBusy
 	}
 	return call.Home.replica
+}
+
+func (d *Dispatcher) hasItsShare(r *replica) bool {
+	return r.inFlight >= int(d.window.size)/len(d.replicas)
+}
+
+// bringForward lets a call for the least busy replica pass those whose home has its share. Otherwise a run of calls
+// for one address would leave another idle, and be moved there.
+func (d *Dispatcher) bringForward(leastBusy *replica) {
+	if len(d.replicas) == 1 || len(d.queue) == 0 {
+		return
+	}
+	if home := d.queue[0].Home; home == nil || home.replica == nil || !d.hasItsShare(home.replica) {
+		return
+	}
+	if i := slices.IndexFunc(d.queue, func(call *Call) bool { return call.Home != nil && call.Home.replica == leastBusy }); i > 0 {
+		call := d.queue[i]
+		copy(d.queue[1:], d.queue[:i])
+		d.queue[0] = call
+	}
 }

@@ -10,9 +10,9 @@ import (
 	"example.com/canvass/spec"
 )
 
-// interviewAtHomes has 100 respondents make a first call and then 39 more, at two servers of which the second is slow
+// interviewAtHomes has respondents make a first call and then 39 more, at two servers of which the second is slow
 // to start. It returns how many of them used both, and how long it took.
-func interviewAtHomes(t *testing.T, concurrency int, second outcome, homes bool) (moved int, took time.Duration) {
+func interviewAtHomes(t *testing.T, respondents uint32, concurrency int, second outcome, homes bool) (moved int, took time.Duration) {
 	servers := []*server{serving(func(attempt) outcome { return inASecond }), serving(func(attempt) outcome { return second })}
 	late := func(ctx context.Context) (process, error) {
 		time.Sleep(time.Second / 2)
@@ -22,7 +22,7 @@ func interviewAtHomes(t *testing.T, concurrency int, second outcome, homes bool)
 	d, began := start(t.Context(), config, []opener{servers[0].open, late}), time.Now()
 	defer d.Close()
 	var first []*Call
-	for respondent := range uint32(100) {
+	for respondent := range respondents {
 		if first = append(first, &Call{Request: &wire.Request{Seed: respondent, MaxTokens: 100}}); homes {
 			first[respondent].Home = &Home{}
 		}
@@ -51,16 +51,19 @@ func interviewAtHomes(t *testing.T, concurrency int, second outcome, homes bool)
 
 func TestCallsStayAtHomeUnlessAnAddressWouldBeIdleOrFails(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		moved, took := interviewAtHomes(t, 128, inASecond, true)
+		moved, took := interviewAtHomes(t, 100, 128, inASecond, true)
 		t.Logf("%d moved, in %v", moved, took)
-		if moved > 25 || took > 34*time.Second {
+		if moved > 5 || took > 34*time.Second {
 			t.Errorf("%d of 100 used both addresses, and 32 rounds of calls took %v", moved, took)
 		}
-		if moved, _ = interviewAtHomes(t, 4, inASecond, true); moved != 100 {
-			t.Errorf("a respondent's calls fill a window of 4, yet only %d of 100 used both addresses", moved)
+		if moved, _ = interviewAtHomes(t, 1, 4, inASecond, true); moved != 1 {
+			t.Error("a lone respondent's calls fill a window of 4, yet one address stayed idle")
 		}
-		_, without := interviewAtHomes(t, 128, refused, false)
-		if _, took = interviewAtHomes(t, 128, refused, true); took > 2*without {
+		if _, took = interviewAtHomes(t, 100, 4, inASecond, true); took > 1005*time.Second {
+			t.Errorf("1,000 rounds of 4 calls took %v", took)
+		}
+		_, without := interviewAtHomes(t, 100, 128, refused, false)
+		if _, took = interviewAtHomes(t, 100, 128, refused, true); took > 2*without {
 			t.Errorf("with an address that fails it took %v, and %v without homes", took, without)
 		}
 	})

@@ -21,6 +21,7 @@ func (d *Dispatcher) send(timer *time.Timer) (freed <-chan struct{}) {
 		} else if r == nil {
 			return nil
 		}
+		d.bringForward(r)
 		// A replica that is down gets a fresh call, in case it is the failed ones that it cannot serve.
 		from := &d.queue
 		if len(d.again) > 0 && (!r.down() || len(d.queue) == 0) {
