@@ -160,7 +160,11 @@ func fit(generate sdk.Baseline, to *metric.Reference, count, seed int) (survey.R
 		task.Weights = floats.ScaleTo(make([]float64, len(weights)), 1/stat.Mean(weights, nil), weights)
 	}
 	sample, err := generate(context.Background(), task)
-	return survey.Respondents{Answers: survey.Answers{Width: to.People.Width, Values: convert[int16](slices.Concat(sample.Respondents...))}}, err
+	drawn := survey.Answers{Width: to.People.Width}
+	for chunk := range sample.Chunks(task) {
+		drawn.Values = append(drawn.Values, convert[int16](chunk)...)
+	}
+	return survey.Respondents{Answers: drawn}, err
 }
 
 func convert[To, From int16 | int32](values []From) []To {

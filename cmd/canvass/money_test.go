@@ -128,7 +128,7 @@ func TestAPilotOfOnePercentPredictsTheBill(t *testing.T) {
 
 	s.canvass(0, "plan", ".").says(`6,000 calls to buy, for at least \$`, "lower bound", "guessed")
 	equal(t, "the pilot's calls", s.run("--cells", "1", "--budget", "9").Calls.New, 60)
-	s.canvass(0, "plan", ".").says(`5,940 calls to buy, for about \$[\d.]+; 60 replies already stored\.\n$`)
+	s.canvass(0, "plan", ".").says(`5,940 calls to buy, for about \$[\d.]+; 60 replies already stored\.\nFor m, a server of unknown kind [^\n]*\n$`)
 	estimate := s.plan().USD
 
 	// Another temperature is priced by the replies at this one.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
@@ -274,4 +275,37 @@ func TestFullHistorySharesBlocksWithMain(t *testing.T) {
 			equal(t, stage+" jobs in a second run", jobs.Run, 0)
 		}
 	}
+}
+
+// Most of these 30 MB are kept on disk while a block is bought or replayed.
+func TestLongRepliesAreStoredAndScoredWhole(t *testing.T) {
+	t.Parallel()
+	const repeats = 100_000
+	reasoning := func(r mockchat.Request) string { return strings.Repeat(fmt.Sprintf("%09x ", r.Seed), repeats) }
+	var studies [2]*study
+	for i := range studies {
+		studies[i] = newStudy(t, 3)
+		studies[i].write("size.cue", "settings: {respondents: 10, history: 0}")
+	}
+	studies[0].withModel(bySeed, "")
+	studies[0].run()
+	var sent sync.Map
+	s := studies[1]
+	s.withModel(func(r mockchat.Request) mockchat.Response {
+		response := bySeed(r)
+		response.Text = reasoning(r) + "\n" + response.Text
+		sent.Store(response.Text, true)
+		return response
+	}, "")
+	s.run()
+	for line := range strings.Lines(s.unsealed(s.files("replies", ".zst")[0])) {
+		var record struct{ Reply string }
+		must(t, json.Unmarshal([]byte(line), &record))
+		sent.Delete(record.Reply)
+	}
+	sent.Range(func(any, any) bool {
+		t.Error("a reply is not stored as it was sent")
+		return false
+	})
+	equal(t, "scores", s.read("results/main/cells.csv"), studies[0].read("results/main/cells.csv"))
 }
