@@ -73,9 +73,10 @@ func BenchmarkNearest(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			random := rand.New(rand.NewPCG(1, 2))
 			humans, generated := uniformAnswers(random, scales, 100, 0.05), uniformAnswers(random, scales, 10_000, 0.05)
+			w := new(workspace)
 			for b.Loop() {
 				r := NewReference(scales, survey.Respondents{Answers: humans}, 1, "", humans.Len(), 1)
-				r.nearest(new(workspace), 0, 1, r.space.packAll(generated))
+				r.nearest(w, 0, 1, w.pack(r.space, generated, w.everyRow(generated)))
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/1e6, "ns/pair")
 		})

@@ -40,12 +40,12 @@ func (w *workspace) pack(s *space, answers survey.Answers, rows []int) points {
 // encode writes eight respondents, a word to each strip.
 func (s *space) encode(into []byte, rows *[8][]int16) {
 	order, n := binary.LittleEndian, len(s.stripOf)
-	for half := 0; half < 8; half += 4 {
-		a, b, c, d := rows[half][:n], rows[half+1][:n], rows[half+2][:n], rows[half+3][:n]
-		for q, at := range s.stripOf {
-			// Missing becomes noAnswer.
-			order.PutUint32(into[at*lanes+half:][:4], uint32(byte(a[q]))|uint32(byte(b[q]))<<8|uint32(byte(c[q]))<<16|uint32(byte(d[q]))<<24)
-		}
+	a, b, c, d, e, f, g, h := rows[0][:n], rows[1][:n], rows[2][:n], rows[3][:n], rows[4][:n], rows[5][:n], rows[6][:n], rows[7][:n]
+	for q, at := range s.stripOf {
+		// Missing becomes noAnswer.
+		strip := (*[8]byte)(into[at*lanes:])
+		strip[0], strip[1], strip[2], strip[3] = byte(a[q]), byte(b[q]), byte(c[q]), byte(d[q])
+		strip[4], strip[5], strip[6], strip[7] = byte(e[q]), byte(f[q]), byte(g[q]), byte(h[q])
 	}
 	for _, segment := range s.segments {
 		for lane, row := range rows {
