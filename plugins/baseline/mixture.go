@@ -33,10 +33,8 @@ type outcomes struct {
 
 func newOutcomes(columns []column) *outcomes {
 	people := len(columns[0].answers)
-	o := &outcomes{people: make([][]int32, people), weights: columns[0].weights, ids: make([]chance.Key, people)}
-	for i := range o.people {
-		o.people[i] = make([]int32, len(columns))
-	}
+	o := &outcomes{weights: columns[0].weights, ids: make([]chance.Key, people)}
+	o.people = slices.Collect(slices.Chunk(make([]int32, people*len(columns)), len(columns)))
 	for q, c := range columns {
 		answers, _ := c.tally()
 		o.answers = append(o.answers, answers)
@@ -104,6 +102,8 @@ func (o *outcomes) sample(size int) *outcomes {
 		person := i * len(o.people) / size
 		some.people, some.weights, some.ids = append(some.people, o.people[person]), append(some.weights, o.weights[person]), append(some.ids, o.ids[person])
 	}
+	// Each step reads them in order, which is twice as fast if they lie together.
+	some.people = slices.Collect(slices.Chunk(slices.Concat(some.people...), len(o.answers)))
 	return some
 }
 
@@ -120,9 +120,7 @@ func randomMixture(o *outcomes, classes int, key chance.Key) *mixture {
 			weights[k] = key.With(o.ids[i]).Number(k).Float()
 			total += weights[k]
 		}
-		for k, weight := range weights {
-			m.classes[k].add(person, o.weights[i]*weight/total)
-		}
+		m.add(person, o.weights[i], weights, total)
 	}
 	return m
 }
@@ -149,8 +147,9 @@ func (m *mixture) step() {
 	m.logLikelihood = 0
 	joint := make([]float64, len(m.classes))
 	for i, person := range m.people {
-		for k := range joint {
-			joint[k] = m.classes[k].logJoint(person)
+		for k := 0; k < len(joint); k += 2 {
+			next := min(k+1, len(joint)-1)
+			joint[k], joint[next] = logJoints(&m.classes[k], &m.classes[next], person)
 		}
 		// floats.LogSumExp would take each power, and not return it.
 		top, total := slices.Max(joint), 0.0
@@ -161,9 +160,7 @@ func (m *mixture) step() {
 			total += joint[k]
 		}
 		m.logLikelihood += m.weights[i] * (top + math.Log(total))
-		for k := range joint {
-			m.classes[k].add(person, m.weights[i]*joint[k]/total)
-		}
+		m.add(person, m.weights[i], joint, total)
 	}
 }
 
@@ -180,31 +177,42 @@ func (c *class) estimate(people int) {
 	clear(c.counts)
 }
 
-// logJoint returns the log-probability of being in the class and giving the person's answers.
-func (c *class) logJoint(person []int32) float64 {
-	// Most of a fit is spent here, and four sums need not wait for each other.
-	logProbs := c.logProbs
-	var s0, s1, s2, s3 float64
-	for ; len(person) >= 4; person = person[4:] {
-		s0 += logProbs[person[0]]
-		s1 += logProbs[person[1]]
-		s2 += logProbs[person[2]]
-		s3 += logProbs[person[3]]
+// logJoints returns the log-probability of being in each of two classes and giving the person's answers. Most of a
+// fit is spent here and in add, and two classes take little longer than one.
+func logJoints(a, b *class, person []int32) (float64, float64) {
+	// Sums that are apart need not wait for each other.
+	ofA, ofB := a.logProbs, b.logProbs[:len(a.logProbs)]
+	var a0, a1, b0, b1 float64
+	for i := 1; i < len(person); i += 2 {
+		even, odd := person[i-1], person[i]
+		a0, a1, b0, b1 = a0+ofA[even], a1+ofA[odd], b0+ofB[even], b1+ofB[odd]
 	}
-	for _, outcome := range person {
-		s0 += logProbs[outcome]
+	if last := person[len(person)-1]; len(person)%2 == 1 {
+		a0, b0 = a0+ofA[last], b0+ofB[last]
 	}
-	return c.logShare + s0 + s1 + s2 + s3
+	return a.logShare + a0 + a1, b.logShare + b0 + b1
 }
 
-func (c *class) add(person []int32, weight float64) {
-	if weight < leastProbability {
-		return
+// add divides a person's weight among the classes, each of which has its part of a total.
+func (m *mixture) add(person []int32, weight float64, parts []float64, total float64) {
+	share := func(k int) float64 {
+		if k == len(parts) || weight*parts[k]/total < leastProbability {
+			return 0
+		}
+		return weight * parts[k] / total
 	}
-	c.size += weight
-	counts := c.counts
-	for _, outcome := range person {
-		counts[outcome] += weight
+	for k := 0; k < len(parts); k += 2 {
+		a, b, toA, toB := &m.classes[k], &m.classes[min(k+1, len(parts)-1)], share(k), share(k+1)
+		if toA+toB == 0 {
+			continue
+		}
+		a.size += toA
+		b.size += toB
+		ofA, ofB := a.counts, b.counts[:len(a.counts)]
+		for _, outcome := range person {
+			ofA[outcome] += toA
+			ofB[outcome] += toB
+		}
 	}
 }
 
