@@ -116,15 +116,14 @@ func (r *Reference) excessGaps(set survey.Respondents, how Scoring) [][]int {
 
 // humanGaps are those of a cell's people.
 type humanGaps struct {
-	marked survey.Answers
 	shares []float64 // by question, of those to whom it applies
 	counts ranked    // of each person
 }
 
-func (r *Reference) measureGaps() humanGaps {
-	gaps := humanGaps{marked: withSkipsMarked(r.People)}
+func (r *Reference) measureGaps() (gaps humanGaps) {
+	marked := withSkipsMarked(r.People)
 	shareOf := func(q int, value int16) float64 {
-		return weightedMean(r.People, func(i int) float64 { return float64(btoi(gaps.marked.Row(i)[q] == value)) })
+		return weightedMean(r.People, func(i int) float64 { return float64(btoi(marked.Row(i)[q] == value)) })
 	}
 	for q := range r.scales {
 		share := shareOf(q, survey.Missing)
@@ -135,7 +134,7 @@ func (r *Reference) measureGaps() humanGaps {
 	}
 	counts := make([]distance, r.People.Len())
 	for i := range counts {
-		counts[i] = distance(count(r.scales, gaps.marked.Row(i), survey.Missing))
+		counts[i] = distance(count(r.scales, marked.Row(i), survey.Missing))
 	}
 	gaps.counts = rank(counts, r.People.Weights)
 	return gaps
@@ -188,4 +187,11 @@ func (r *Reference) For(p Prepared) *Reference {
 	own.space = newSpace(own.scales)
 	own.everyone = own.space.packAll(r.People.Answers)
 	return &own
+}
+
+// blank takes from some answers those that a person lacks.
+func blank(answers, person []int16) {
+	for q, answer := range person[:len(answers)] {
+		answers[q] |= answer >> 15 // all ones, which is Missing, for a missing answer
+	}
 }

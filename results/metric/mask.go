@@ -4,51 +4,90 @@ import (
 	"slices"
 	"sort"
 
+	"example.com/canvass/internal/chance"
 	"example.com/canvass/spec/survey"
 )
 
-// mask makes each respondent lose the answers that a random person outside the draw lacks. Where
-// nobody is outside it, the draw's own gaps are dealt out one each, or by weight.
+// A masker is what masking needs of a cell's people, for all generators.
+type masker struct {
+	gaps   [][]int32                      // by person, the questions
+	donors []func(ids []chance.Key) []int // by draw: for each respondent, the person whose gaps they get
+}
+
+func (r *Reference) newMasker() (m masker) {
+	// What a person was not asked is no gap.
+	people := withSkipsMarked(r.People)
+	for person := range people.Len() {
+		var gaps []int32
+		for q, answer := range people.Row(person) {
+			if answer == survey.Missing {
+				gaps = append(gaps, int32(q))
+			}
+		}
+		m.gaps = append(m.gaps, gaps)
+	}
+	for draw := range r.humans {
+		m.donors = append(m.donors, r.donors(draw))
+	}
+	return m
+}
+
+// mask makes each respondent lose the answers that a donor lacks, and the follow-ups that those led to.
 func (r *Reference) mask(draw int, generated survey.Respondents) {
-	people := r.People.Answers
+	m := r.masker()
+	for i, person := range m.donors[draw](generated.IDs) {
+		answers := generated.Row(i)
+		for _, q := range m.gaps[person] {
+			answers[q] = survey.Missing
+		}
+	}
 	if r.People.Logics != nil {
-		// What a person was not asked is no gap. A follow-up goes with the answer that led to it.
-		people = r.gaps().marked
-		defer generated.ApplyLogic()
-	}
-	key, weights := r.key("mask").Number(draw), r.People.Weights
-	if outside := r.People.Len() - r.size(); outside > 0 && weights == nil {
-		// The k-th person outside the draw is found among those in it, who are far fewer than the cell's people.
-		drawn := slices.Sorted(slices.Values(r.humans[draw].Rows))
-		for i, id := range generated.IDs {
-			k := key.With(id).Below(outside)
-			blank(generated.Row(i), people.Row(k+sort.Search(len(drawn), func(j int) bool { return drawn[j]-j > k })))
-		}
-		return
-	} else if outside > 0 {
-		weights = r.outside(draw)
-	}
-	if weights == nil {
-		for turn, i := range key.Shuffle(generated.IDs) {
-			blank(generated.Row(i), people.Row(r.humans[draw].Rows[turn%r.size()]))
-		}
-		return
-	}
-	donors, upTo, total := make([]int, 0, len(weights)), make([]float64, 0, len(weights)), 0.0
-	for person, weight := range weights {
-		if weight > 0 {
-			total += weight
-			donors, upTo = append(donors, person), append(upTo, total)
-		}
-	}
-	for i, id := range generated.IDs {
-		blank(generated.Row(i), people.Row(donors[sort.SearchFloat64s(upTo, key.With(id).Float()*total)]))
+		generated.ApplyLogic()
 	}
 }
 
-// blank takes from some answers those that a person lacks.
-func blank(answers, person []int16) {
-	for q, answer := range person[:len(answers)] {
-		answers[q] |= answer >> 15 // all ones, which is Missing, for a missing answer
+// donors are random people outside the draw. Where nobody is, the draw's own are dealt out one each, or by weight.
+func (r *Reference) donors(draw int) func([]chance.Key) []int {
+	key, drawn, outside := r.key("mask").Number(draw), r.humans[draw].Rows, r.People.Len()-r.size()
+	switch {
+	case r.People.Weights != nil:
+		return func(ids []chance.Key) []int {
+			if outside == 0 {
+				return weightedDonors(key, ids, r.People.Weights)
+			}
+			return weightedDonors(key, ids, r.outside(draw))
+		}
+	case outside == 0:
+		return func(ids []chance.Key) []int {
+			donors := make([]int, len(ids))
+			for turn, i := range key.Shuffle(ids) {
+				donors[i] = drawn[turn%len(drawn)]
+			}
+			return donors
+		}
 	}
+	// The k-th person outside the draw is found among those in it, who are far fewer than the cell's people.
+	passed := slices.Sorted(slices.Values(drawn))
+	for i := range passed {
+		passed[i] -= i
+	}
+	return func(ids []chance.Key) []int {
+		donors := make([]int, len(ids))
+		for i, id := range ids {
+			k := key.With(id).Below(outside)
+			donors[i] = k + sort.SearchInts(passed, k+1)
+		}
+		return donors
+	}
+}
+
+func weightedDonors(key chance.Key, ids []chance.Key, weights []float64) []int {
+	upTo, donors := slices.Clone(weights), make([]int, len(ids))
+	for i := range upTo[1:] {
+		upTo[i+1] += upTo[i]
+	}
+	for i, id := range ids {
+		donors[i] = sort.SearchFloat64s(upTo, key.With(id).Float()*upTo[len(upTo)-1])
+	}
+	return donors
 }

@@ -28,6 +28,7 @@ type Reference struct {
 	halves  func() [Splits][2]*Reference
 	copies  func() *copyFinder
 	gaps    func() humanGaps
+	masker  func() masker
 	missing func() float64 // the people's share
 }
 
@@ -56,6 +57,7 @@ func newReference(scales []survey.Scale, s *space, people survey.Respondents, se
 	}
 	r.seats = seatsOf(make([]seat, 0, humans*draws), r.humans, people.Len())
 	r.halves, r.copies, r.gaps = sync.OnceValue(r.split), sync.OnceValue(r.newCopyFinder), sync.OnceValue(r.measureGaps)
+	r.masker = sync.OnceValue(r.newMasker)
 	r.missing = sync.OnceValue(func() float64 { return missingShare(scales, people) })
 	return r
 }
