@@ -26,7 +26,7 @@ type Holder struct {
 	size     int64
 }
 
-const mostTextInMemory, textStart = 16 << 20, 1 << 10
+const mostTextInMemory, textStart = 4 << 20, 1 << 10
 
 // Hold returns a copy of a reply.
 func (h *Holder) Hold(reply Reply) *Held {

@@ -16,6 +16,7 @@ import (
 type inspection struct {
 	plain  chan int // rows up to which there is no formula; closed at the end
 	passed int
+	ended  bool // plain has been found closed
 
 	// These are complete once plain is closed.
 	found  *formulas
@@ -46,7 +47,7 @@ func inspect(ctx context.Context, part *zip.File, recalculate bool) *inspection 
 func (in *inspection) uncalculated(row int) ([]int, error) {
 	for in.passed < row {
 		passed, more := <-in.plain
-		if !more {
+		if in.ended = !more; in.ended {
 			return in.found.unsaved[row], in.err
 		}
 		in.passed = passed

@@ -52,6 +52,9 @@ func TestCellsAreValuesNotDisplays(t *testing.T) {
 func TestDamagedWorkbooks(t *testing.T) {
 	book := madeWorkbook(map[string]string{"A": cleanCSV})
 	refuses(t, editedWorkbook(book, `<row r="3"`, `<<row r="3"`), "sex", "workbook is damaged")
+	twoSheets := madeWorkbook(map[string]string{"A": cleanCSV + "\nf,tea\nm,tea", "B": cleanCSV})
+	last := fmt.Sprintf(`<row r="%d"`, strings.Count(cleanCSV, "\n")+3)
+	refuses(t, editedWorkbook(twoSheets, last, "<"+last), "sex", "workbook is damaged")
 	refuses(t, editedWorkbook(book, `</row><row r="4"`, `</row><row r="4"><c r="B4"><f>B2</f><v/></c></row><row r="5"`), "sex", "row 4, column sex holds a formula")
 }
 
