@@ -74,7 +74,7 @@ func printPlan(w io.Writer, plan *runner.Plan) {
 		fmt.Fprintln(w, "That is a lower bound: reasoning is billed as output, and can cost many times the rest.")
 	}
 	if slices.ContainsFunc(all, func(p *runner.Purchase) bool { return p.Guessed && p.USD > 0 }) {
-		fmt.Fprintln(w, "Token counts are guessed where no reply is stored yet. A pilot (--cells N) measures them.")
+		fmt.Fprintln(w, "Token counts are guessed where no reply is stored yet. A pilot run (--cells N) measures them.")
 	}
 	for _, note := range plan.Notes {
 		fmt.Fprintln(w, note)

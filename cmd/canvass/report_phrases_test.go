@@ -59,7 +59,7 @@ func scorePhrases(add addPhrase, summary records, r record) {
 		}
 		if size, calibrated := strings.CutPrefix(r["arm"], "calibration="); calibrated {
 			add("", "Calibrated to %s people, RCG is %s for %s; those people alone have %s", size, r.inWords("%.2f"), name, summary.ofArm(r, "metric", "pilot_rcg").first().text("%.2f", "value"))
-			add(name, map[bool]string{true: "a pilot of %s brings RCG to 1.05 or less", false: "no pilot of up to %s brings RCG down to 1.05"}[r.number("value") <= 1.05], size)
+			add(name, map[bool]string{true: "a pilot sample of %s brings RCG to 1.05 or less", false: "no pilot sample of up to %s brings RCG down to 1.05"}[r.number("value") <= 1.05], size)
 		}
 		add(name, "about %.0f times the data", max(metric.TimesTheData(r.interval()), 2))
 	case "jsd":

@@ -34,9 +34,9 @@ func (s *surveyPart) pilotSentences() (lead, more []string) {
 
 func pilotNeeded(curve []*arm) string {
 	if near := slices.IndexFunc(curve, func(a *arm) bool { return a.rcg() <= metric.BandHigh }); near >= 0 {
-		return sprintf("a pilot of %d brings RCG to %.2f or less", curve[near].PilotPeople, metric.BandHigh)
+		return sprintf("a pilot sample of %d brings RCG to %.2f or less", curve[near].PilotPeople, metric.BandHigh)
 	}
-	return sprintf("no pilot of up to %d brings RCG down to %.2f", curve[len(curve)-1].PilotPeople, metric.BandHigh)
+	return sprintf("no pilot sample of up to %d brings RCG down to %.2f", curve[len(curve)-1].PilotPeople, metric.BandHigh)
 }
 
 // curveName names an arm without the size of its pilot.

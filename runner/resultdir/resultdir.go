@@ -75,7 +75,7 @@ func (d Dir) Write(stamp Stamp, details any, files map[string][]byte) (dir strin
 	files = maps.Clone(files)
 	if stamp.Pilot > 0 {
 		d = d.pilots()
-		files["PILOT.txt"] = fmt.Appendf(nil, "These results are from a pilot (--cells %d). Run without --cells for the study's own.\n", stamp.Pilot)
+		files["PILOT.txt"] = fmt.Appendf(nil, "These results are from a pilot run (--cells %d). Run without --cells for the study's own.\n", stamp.Pilot)
 	}
 	dir, stamp.Files = d.path(stamp.Experiment), slices.Sorted(maps.Keys(files))
 	head, _ := json.MarshalIndent(stamp, "", "  ")
