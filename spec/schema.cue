@@ -48,6 +48,7 @@ package schema
 	codes?: [...number | string | [...number | string]]
 	missing?: [...number | string]
 	unlisted?: "error" | "missing"
+	columns?: [...string]
 	bins?: [...number]
 	ask?: string
 	firstPerson?: [...string]

@@ -83,21 +83,26 @@ func (l *loader) checkTwins(s *Survey, experiments []*Experiment) {
 	withheld := map[string]string{table.Fold(s.ID): "the id"}
 	for _, q := range s.Questions {
 		for version := range q.By.Count() {
-			withheld[table.Fold(q.Version(version).Column)] = "the scored question " + q.DeclaredName()
+			for _, column := range q.Version(version).ColumnsOr(q.Columns) {
+				withheld[table.Fold(column)] = "the scored question " + q.DeclaredName()
+			}
 		}
 	}
-	check := func(at Place, column string) {
-		if what := withheld[table.Fold(column)]; what != "" && column != "" {
-			l.report(at, "twins would be told the column %s, which holds %s; take it out here, or there", column, what)
+	check := func(at Place, columns ...string) {
+		for _, column := range columns {
+			if what := withheld[table.Fold(column)]; what != "" && column != "" {
+				l.report(at, "twins would be told the column %s, which holds %s; take it out here, or there", column, what)
+				return
+			}
 		}
 	}
 	for _, a := range s.Attributes {
-		check(s.At.In("attributes", a.Name), a.Column)
+		check(s.At.In("attributes", a.Name), a.ColumnsOr(a.Columns)...)
 	}
 	if personas[PersonPersona] {
 		check(s.At.In("profile"), s.Profile)
 		for _, q := range s.Given {
-			check(s.At.In("questions", q.DeclaredName()), q.Column)
+			check(s.At.In("questions", q.DeclaredName()), q.ColumnsOr(q.Columns)...)
 		}
 	}
 }

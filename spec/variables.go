@@ -26,7 +26,10 @@ func (l *loader) checkQuestion(at Place, q survey.Question, written map[string]a
 	} else if _, err := q.LastChoices(); err != nil && q.Choices != nil {
 		l.report(at.In("last"), "%v", err)
 	}
-	if q.Kind.HasChoices() && (q.Columns == nil || q.Choices != nil) {
+	if q.Kind != survey.Multiple {
+		l.reportProblems(at, q.CheckSpread(q.Columns)...)
+	}
+	if q.Kind.HasChoices() && (q.Columns == nil || q.Choices != nil || q.Kind != survey.Multiple) {
 		l.checkChoices(at, q.Variable, 2, s.Missing, s.Wording != "" || mayHoldLabels(s.Data) || !l.soundIn(s.At, "wording"))
 	}
 	if !slices.ContainsFunc(required, func(name string) bool { return written[name] == nil }) {
@@ -47,6 +50,7 @@ func (l *loader) checkAttribute(at Place, a survey.Attribute, s *Survey) {
 	if strings.ContainsAny(a.Name, `=;\`) || a.Name == "" {
 		l.report(at, `an attribute needs a name without =, ; or \; its column and text can hold them`)
 	}
+	l.reportProblems(at, a.CheckSpread(a.Columns)...)
 	if a.Bins != nil {
 		missing = nil
 		if a.Codes != nil {

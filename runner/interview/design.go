@@ -44,7 +44,7 @@ func NewDesign(study *spec.Study, s *spec.Survey, arm *spec.Arm) (d *Design, err
 		} else if err := checkSentences(a); err != nil {
 			return nil, at.Mistake("%w", err)
 		}
-		a.Variable, a.Bins, a.Shares = wordsOf(a.Variable), nil, nil
+		a.Variable, a.Columns, a.Bins, a.Shares = wordsOf(a.Variable), nil, nil, nil
 		d.Attributes = append(d.Attributes, a)
 	}
 	for _, t := range s.Treatments {

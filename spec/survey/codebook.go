@@ -47,6 +47,7 @@ type Variable struct {
 // An Attribute is something that the people of a cell share.
 type Attribute struct {
 	Variable
+	Columns      []string  `json:"columns,omitempty"` // of which a person fills one
 	Bins         []float64 `json:"bins,omitempty"`
 	Ask          string    `json:"ask,omitempty"`
 	FirstPerson  []string  `json:"firstPerson,omitempty"`

@@ -13,10 +13,12 @@ const Ordinal Kind = "ordinal"
 
 type ordinal struct{}
 
-func (ordinal) fields() (required, optional []string) { return nil, []string{"choices", "codes"} }
-func (ordinal) size(q Question) int                   { return len(q.Choices) }
-func (ordinal) ordered() bool                         { return true }
-func (ordinal) decoder(q Question) decoder            { return q.choiceDecoder() }
+func (ordinal) fields() (required, optional []string) {
+	return nil, []string{"choices", "codes", "columns"}
+}
+func (ordinal) size(q Question) int        { return len(q.Choices) }
+func (ordinal) ordered() bool              { return true }
+func (ordinal) decoder(q Question) decoder { return q.choiceDecoder() }
 
 // check has nothing to add to the checks that choices share with an attribute's.
 func (ordinal) check(Question, Codes) []Problem { return nil }

@@ -15,7 +15,7 @@ const Rating Kind = "rating"
 type rating struct{}
 
 func (rating) fields() (required, optional []string) {
-	return []string{"min", "max"}, []string{"low", "high"}
+	return []string{"min", "max"}, []string{"low", "high", "columns"}
 }
 func (rating) size(q Question) int { return q.Max - q.Min + 1 }
 func (rating) ordered() bool       { return true }

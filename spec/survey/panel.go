@@ -47,6 +47,7 @@ func lacking(t table.Table, book Codebook) (names []string) {
 // ForPanel returns the codebook of a file of generated respondents. All its rows are kept, to be counted
 // when they are scored, and it need not have the columns that select, name or weigh people.
 func (book Codebook) ForPanel(columns []table.Column) Codebook {
+	book = book.unspreadIn(columns)
 	book.MinAnswers = 0
 	for _, name := range []*string{&book.ID, &book.Weight} {
 		if table.Find(columns, *name) == nil {

@@ -17,12 +17,7 @@ import (
 func (book Codebook) Columns() []string {
 	book = book.flattened()
 	names := slices.Sorted(maps.Keys(book.Where))
-	for _, q := range book.Questions {
-		names = append(names, q.Column)
-	}
-	for _, a := range book.Attributes {
-		names = append(names, a.Column)
-	}
+	names = append(names, slices.Concat(book.sources()...)...)
 	for _, name := range []string{book.ID, book.Weight, book.Profile} {
 		if name != "" {
 			names = append(names, name)
@@ -73,7 +68,8 @@ func locateAndRead(t view, file string, book Codebook, people *Data) (*Data, err
 // read takes the positions of the codebook's columns. People is nil unless the file is a panel or a population.
 func read(t view, file string, book Codebook, positions []int, people *Data) (*Data, error) {
 	var described []table.Column
-	columns := t.Columns()
+	whole, positions := gather(t, book, positions)
+	columns := whole.Columns()
 	for _, position := range positions[len(book.Where):] {
 		described = append(described, columns[position])
 	}
@@ -91,7 +87,7 @@ func read(t view, file string, book Codebook, positions []int, people *Data) (*D
 	if book.ID != "" && people == nil {
 		id = len(flat.Questions) + len(flat.Attributes)
 	}
-	grid, err := scan(t, file, book.Where, people == nil, positions[len(book.Where):], id)
+	grid, err := scan(whole, file, book.Where, people == nil, positions[len(book.Where):], id)
 	if err != nil {
 		return nil, err
 	}

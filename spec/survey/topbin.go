@@ -8,7 +8,14 @@ import (
 	"example.com/canvass/internal/mistake"
 )
 
-var likeMissingCode = regexp.MustCompile(`^(9+[6-9]|77+|88+)$`).MatchString
+// LikeMissingCode reports whether a canonical number is one that often means no answer.
+var LikeMissingCode = regexp.MustCompile(`^(9+[6-9]|77+|88+)$`).MatchString
+
+// StandsApart reports whether such a number is too far above the highest other amount to be one. One person may
+// be 99 where the next is 85, but not five.
+func StandsApart(amount float64, people int, highest float64) bool {
+	return amount >= 4*highest || people >= 5 && amount >= 1.1*highest
+}
 
 // checkTopBin refuses values such as 999 that stand apart above a binned column's amounts. The last bin has
 // no upper edge, so people who gave no answer would count as the oldest or the richest.
@@ -22,16 +29,15 @@ func (f field) checkTopBin(grid *grid, column int, answers []int16, file string)
 	for i, v := range grid.columns[column].values {
 		if amount, ok := Number(v.text); !ok || int(answers[i]) != len(f.bins)-1 {
 			continue
-		} else if likeMissingCode(Canonical(v.text)) {
+		} else if LikeMissingCode(Canonical(v.text)) {
 			suspects = append(suspects, v)
 		} else {
 			highest = max(highest, amount)
 		}
 	}
-	// One person may be 99 where the next is 85, but not five.
 	codes := slices.DeleteFunc(grid.counted(column, suspects), func(v value) bool {
 		amount, _ := Number(v.text)
-		return amount < 4*highest && (v.count < 5 || amount < 1.1*highest)
+		return !StandsApart(amount, v.count, highest)
 	})
 	var mistakes []error
 	for _, v := range codes {
