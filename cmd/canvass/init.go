@@ -85,6 +85,7 @@ A Qualtrics questionnaire with no data gives a survey that models answer as a pl
 			for _, doubt := range d.Doubts {
 				fmt.Fprintf(w, "  %s: %s\n", doubt.About, mistake.List(doubt.Columns, 6))
 			}
+			fmt.Fprintln(w, "Entries without a mark can be wrong too, so read the draft before you use or share it.")
 			fmt.Fprintf(w, "Next: %s\n", next)
 		})
 	}

@@ -32,7 +32,8 @@ func amountsAlike(labels []string) []float64 {
 
 func amountScale(labels []string) []float64 {
 	// As an amount, once a month would be more than once a week.
-	if slices.ContainsFunc(labels, timesPer().MatchString) {
+	// Nor is staying away the earliest time of day.
+	if slices.ContainsFunc(labels, timesPer().MatchString) || slices.ContainsFunc(labels, timeOfDay().MatchString) && slices.ContainsFunc(labels, isNothing) {
 		return nil
 	}
 	// "65 or older" beside "18 to 24 years" is in years too.

@@ -10,7 +10,7 @@ import (
 
 // attribute guesses an attribute, or returns why there is none.
 func (v *variable) attribute(c *concept) (a survey.Attribute, reason string) {
-	a.Variable = survey.Variable{Name: attributeName.Replace(v.Name), Column: v.Name}
+	a.Variable, a.Columns = survey.Variable{Name: attributeName.Replace(v.Name), Column: v.Name}, v.spread
 	if c != nil {
 		a.Name, a.Text = c.name, c.text
 	} else if words := strings.Fields(redact(v.text)); len(words) > 0 && len(words) <= 4 {
@@ -25,6 +25,7 @@ func (v *variable) attribute(c *concept) (a survey.Attribute, reason string) {
 	case count(v.answers, isHeld) < 2:
 		return a, v.unusable()
 	case inYears || all(v.answers, isNumber) && len(v.answers) > 12 && 2*count(v.answers, isWorded) < len(v.answers):
+		v.takeTopCodes()
 		a.Bins = v.quartiles()
 		youngest, oldest := v.answers[0].number, v.answers[len(v.answers)-1].number
 		// The usual bins would put a class of students in one.
@@ -38,7 +39,9 @@ func (v *variable) attribute(c *concept) (a survey.Attribute, reason string) {
 	case v.overflow && all(v.answers, isNumber) || len(v.answers) > maxChoices:
 		return a, "too many values for an attribute"
 	default:
-		if !all(v.answers, isNumber) && !v.followFile() && !putInOrder(v.answers) {
+		if v.spread != nil {
+			v.followColumns(v.answers)
+		} else if !all(v.answers, isNumber) && !v.followFile() && !putInOrder(v.answers) {
 			sortBy(v.answers, roughPlaces(v.answers))
 		}
 		if v.fillChoices(&a.Variable); a.Choices == nil {
@@ -63,6 +66,16 @@ func (v *variable) takeAllButYears() bool {
 		}
 	}
 	return true
+}
+
+// takeTopCodes makes missing the likes of 99, which a run would refuse to put in the last bin.
+func (v *variable) takeTopCodes() {
+	amounts := without(v.answers, func(x value) bool { return survey.LikeMissingCode(x.code) })
+	for _, x := range v.take(func(x value) bool {
+		return len(amounts) > 1 && survey.LikeMissingCode(x.code) && survey.StandsApart(x.number, x.people, amounts[len(amounts)-1].number)
+	}) {
+		v.guessed = append(v.guessed, x.code)
+	}
 }
 
 var attributeName = strings.NewReplacer("=", "_", ";", "_", `\`, "_")

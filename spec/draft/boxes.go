@@ -40,10 +40,25 @@ func (v *variable) asBox() (b box, ok bool) {
 	if b.stem, b.echoes = v.around(b.tick); b.echoes {
 		return b, true
 	}
+	// Numbered columns of 0 and 1 are as often the items of a test, which lose nothing by staying apart.
+	if v.text == "" && v.isZeroOrOne() && itemOfSet().MatchString(v.Name) && !v.saysSeveral() {
+		return b, false
+	}
 	if b.stem = v.grid(); b.stem == "" && nameStem().MatchString(v.Name) && v.notAnAnswer() == "" {
 		b.stem = nameStem().FindStringSubmatch(v.Name)[1]
 	}
 	return b, b.stem != ""
+}
+
+const mayBeItems = "that these columns are the boxes of one question; they may be separate items of yes or no"
+
+func (v *variable) isZeroOrOne() bool {
+	return len(v.answers) == 2 && v.answers[0].code == "0" && v.answers[1].code == "1" && count(v.answers, isWorded) == 0
+}
+
+// saysSeveral goes by the question, or by the way that Qualtrics and REDCap name a box.
+func (v *variable) saysSeveral() bool {
+	return allThatApply().MatchString(inEnglish(v.text)) || strings.Contains(v.text, " - Selected Choice") || strings.Contains(v.Name, "___")
 }
 
 var repeatMark = pattern(`#\d+$`)
@@ -60,7 +75,7 @@ func (v *variable) around(x value) (stem string, ok bool) {
 		return strings.TrimLeft(rest, " :"), true
 	}
 	at := len(header) - len(tick)
-	if x.isNumber || at < 0 || !strings.EqualFold(header[at:], tick) || !holdsWords(spaced(header), spaced(tick)) {
+	if at < 0 || x.isNumber && !strings.HasSuffix(header[:at], " - ") || !strings.EqualFold(header[at:], tick) || spaced(tick) != "" && !holdsWords(spaced(header), spaced(tick)) {
 		return "", false
 	}
 	return strings.TrimRight(header[:at], " -:"), true
@@ -138,5 +153,7 @@ func joinBoxes(boxes []box) {
 	}
 	if first.checkSeveral(ticks, first.rows); first.stem == "" {
 		first.check(aboutKind, "that these columns are the boxes of one question, which the file does not name")
+	} else if first.isZeroOrOne() && !first.saysSeveral() {
+		first.check(aboutKind, mayBeItems)
 	}
 }

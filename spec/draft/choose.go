@@ -170,12 +170,17 @@ func (d *Draft) addQuestion(v *variable, named bool) (reason string) {
 	case len(d.questions) == spec.MaxQuestions:
 		reason = "beyond the limit on questions"
 	case v.selectAll != nil:
+		if v.item == nil && slices.Contains(d.Questions, v.selectAll.Name) {
+			v.selectAll.Name = v.Name
+		}
 		reason = v.checkSelectAll(d.Questions)
 		q = *v.selectAll
 	case v.item != nil:
 		q, reason = v.itemsQuestion()
 	default:
-		q, reason = v.question(named)
+		if q, reason = v.question(named); v.spread != nil && slices.Contains(d.Questions, q.Name) {
+			q.Name = v.spread[0]
+		}
 	}
 	if strings.HasSuffix(reason, "(CHECK)") {
 		d.lost = append(d.lost, redact(v.Name))

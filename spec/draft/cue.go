@@ -10,7 +10,9 @@ import (
 )
 
 func attributeFields(a survey.Attribute) (fields []string) {
-	if a.Column != a.Name {
+	if a.Columns != nil {
+		fields = append(fields, "columns: "+list(a.Columns, quote))
+	} else if a.Column != a.Name {
 		fields = append(fields, "column: "+quote(a.Column))
 	}
 	if a.Text == a.Name {

@@ -37,7 +37,7 @@ func compareSiblings(variables []*variable) {
 	grids, families := map[string][]*variable{}, map[string][]*variable{}
 	for _, v := range variables {
 		v.amongWords = spelt > 2
-		if v.Values != nil || v.selectAll != nil || v.isLaterBox || v.Order != nil || len(v.answers) == 0 || len(v.answers) > 11 || v.isPrivate || v.notAnAnswer() != "" {
+		if v.Values != nil || v.selectAll != nil || v.isLaterBox || v.spread != nil || v.Order != nil || len(v.answers) == 0 || len(v.answers) > 11 || v.isPrivate || v.notAnAnswer() != "" {
 			continue
 		}
 		grid := v.grid()
@@ -56,6 +56,7 @@ func compareSiblings(variables []*variable) {
 	for _, items := range families {
 		alike := len(items) > 2 && len(offered(items)) == len(slices.MinFunc(items, func(a, b *variable) int { return len(a.answers) - len(b.answers) }).answers)
 		for _, v := range items {
+			v.followsSibling = v != items[0]
 			v.inBattery = alike || len(grids[v.grid()]) > 2 && len(v.ofGrid) > 0
 		}
 	}

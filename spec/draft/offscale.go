@@ -6,6 +6,11 @@ func isOffScale(x value) bool { return offScale().MatchString(x.folded()) }
 func isUntried(x value) bool  { return untried().MatchString(x.folded()) }
 func isDenial(x value) bool   { return denial().MatchString(x.folded()) }
 
+func hasDegree(x value) bool {
+	degree, _ := splitDegree(x.folded())
+	return degree != ""
+}
+
 func without(values []value, test func(value) bool) []value {
 	return slices.DeleteFunc(slices.Clone(values), test)
 }
@@ -13,8 +18,8 @@ func without(values []value, test func(value) bool) []value {
 // takeOffScale makes missing the likes of "It depends", which would otherwise hide a scale or pass for its top.
 func (v *variable) takeOffScale() {
 	var scale []value
-	if all(v.answers, isNumber) {
-		scale = scaleOfCodes(v.answers)
+	if own := without(v.answers, func(x value) bool { return !x.isNumber && isOffScale(x) }); all(own, isNumber) {
+		scale = scaleOfCodes(own)
 	} else {
 		scale = scaleOfWords(v.answers)
 	}
@@ -73,7 +78,7 @@ func scaleOfWords(values []value) []value {
 		return nil
 	}
 	for i, x := range tried {
-		if others := slices.Delete(slices.Clone(tried), i, i+1); (isDenial(x) || len(others) > 3 && !isGraded(x)) && isScale(others) {
+		if others := slices.Delete(slices.Clone(tried), i, i+1); (isDenial(x) || len(others) > 3 && !isGraded(x) && !hasDegree(x)) && isScale(others) {
 			return others
 		}
 	}

@@ -57,12 +57,14 @@ func placesBy(values []value, scales []scale) []float64 {
 	return nil
 }
 
+var onlyNumber = pattern(`^[^\pL\d<>≤≥]*\d+$`)
+
 // readings are the labels whole, without their glosses, as their glosses alone, and without the words that all share.
 func readings(labels []string) [][]string {
 	found := make([][]string, 4)
 	for _, label := range labels {
 		own := slices.DeleteFunc(strings.Fields(label), func(word string) bool { return allHold(labels, word) })
-		if len(own) == 1 && strings.Trim(own[0], "0123456789") == "" {
+		if onlyNumber().MatchString(strings.Join(own, " ")) {
 			own = nil // "Plan 1" is a name
 		}
 		for i, reading := range []string{label, afterGloss().ReplaceAllString(label, ""), beforeGloss().ReplaceAllString(label, ""), strings.Join(own, " ")} {

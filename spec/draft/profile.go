@@ -22,6 +22,7 @@ type profile struct {
 	overflow     bool
 	uncounted    int // people whose value came after maxValues others
 	rows         int
+	filled       []uint64        // a bit for each row whose cell is not empty
 	kept         []*keptColumn   // from each file that has the column, if it may be the id or the weight
 	inPanels     int             // how many of the panels have the column
 	item         *qualtrics.Item // what the questionnaire says of it
@@ -32,6 +33,10 @@ type profile struct {
 type tally struct{ people, firstRow int }
 
 func (p *profile) count(cell []byte, row, weight int) {
+	if p.rows == 64*len(p.filled) {
+		p.filled = append(p.filled, 0)
+	}
+	p.filled[p.rows/64] |= uint64(min(len(cell), weight)) << (p.rows % 64)
 	if p.rows += weight; p.kept != nil {
 		k := p.kept[len(p.kept)-1]
 		k.cells = append(append(k.cells, cell...), 0)
@@ -41,7 +46,7 @@ func (p *profile) count(cell []byte, row, weight int) {
 		p.short[cell[0]]++
 	case p.counts[string(cell)] != nil:
 		p.counts[string(cell)].people += weight
-	case len(p.counts) < maxValues:
+	case len(p.counts) < maxValues, len(cell) > 1 && cell[0] == cell[1] && survey.LikeMissingCode(survey.Canonical(string(cell))):
 		p.counts[string(cell)] = &tally{weight, row}
 	default:
 		p.overflow, p.uncounted = true, p.uncounted+weight

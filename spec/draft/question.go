@@ -11,16 +11,20 @@ import (
 
 // question guesses a question, or returns why there is none. Asked for by name, any whole numbers will do.
 func (v *variable) question(named bool) (q survey.Question, reason string) {
-	q.Variable = survey.Variable{Name: v.Name, Text: redact(v.text)}
+	q.Variable, q.Columns = survey.Variable{Name: v.Name, Text: redact(v.text)}, v.spread
 	reason = v.whyUnlisted()
 	if v.takeTyped(); len(v.answers) < 2 || count(v.answers, isHeld) == 0 {
 		return q, reason
 	}
+	before := *v
 	v.takeOffScale()
 	v.nameTickBox(&q)
 	switch worded := count(v.answers, isWorded); {
 	case v.Order == nil && v.ratingWithWordsForEnds(&q):
 		return q, ""
+	case v.spread != nil && worded > 0:
+		v.followColumns(v.answers)
+		q.Kind = v.kindOfLabels()
 	case !all(v.answers, isNumber):
 		q.Kind = v.kindOfWords()
 	case worded == len(v.answers) && worded <= maxChoices:
@@ -32,7 +36,9 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 	case len(v.answers) > 11:
 		return q, "a count or an amount, with no fixed scale"
 	case len(v.answers) == 2 && (v.answers[1].number <= 2 || worded > 0 || strings.Contains(v.text, "?") && !v.asksDegree()):
-		q.Kind = survey.Nominal
+		if q.Kind = survey.Nominal; v.inBattery && v.isZeroOrOne() && !v.followsSibling {
+			v.check(aboutKind, "the kind of this and the items like it: if they are the boxes of one question, make them one multiple")
+		}
 	case worded == 0 && !v.holdsWhatWasShown() && !v.inBattery && v.asksWhich():
 		q.Kind = survey.Nominal
 		v.check(aboutKind, "the kind: codes without words are taken to have no order, as the question asks which")
@@ -40,6 +46,11 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 		if q.Kind = survey.Ordinal; !v.inBattery && !v.holdsWhatWasShown() && !v.asksDegree() && (worded == 0 || !runsOneWay(places(v.answers))) {
 			v.check(aboutKind, "the kind: codes without words are taken to be in order")
 		}
+	}
+	// Without a scale, nothing is off it.
+	if q.Kind == survey.Nominal && len(v.missing) > len(before.missing) {
+		v.answers, v.missing = append(v.answers, v.missing[len(before.missing):]...), before.missing
+		v.checks = slices.DeleteFunc(v.checks, func(c check) bool { return c.concern == aboutMissing && !slices.Contains(before.checks, c) })
 	}
 	if v.fillChoices(&q.Variable); q.Choices == nil {
 		v.check(aboutCodes, "")
@@ -120,6 +131,8 @@ func (v *variable) ratingWithWordsForEnds(q *survey.Question) bool {
 	}
 	switch {
 	case holdsWords(ends[0].folded(), low):
+	case v.spread != nil:
+		v.followColumns(ends)
 	case !putInOrder(ends):
 		v.check(aboutOrder, "which end is which: the file does not say, so swap low and high if they are wrong")
 	case token().FindString(ends[0].code) != low:

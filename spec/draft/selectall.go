@@ -20,15 +20,17 @@ func findSelectAlls(variables []*variable) {
 			continue
 		}
 		if boxes := boxesFrom(variables[i:]); len(boxes) > 1 && len(boxes) <= survey.MaxTickBoxes {
-			joinBoxes(boxes)
+			if joinBoxes(boxes); boxes[0].stem != "" && excludeEachOther(boxes) && !allThatApply().MatchString(inEnglish(boxes[0].stem+" "+v.text)) {
+				gatherChoices(boxes, variables)
+			}
 		} else {
-			v.selectAll = cmp.Or(v.listOf(";"), v.listOf("|"), v.listOf(","))
+			v.selectAll = cmp.Or(v.listOf(";"), v.listOf("|"), v.listOf(","), v.listOf(" / "))
 		}
 	}
 }
 
 // LimeSurvey names a box "Question [Choice]", REDCap "Question (choice=Choice)", and Kobo "Question/Choice".
-var namedBox = pattern(`(?s)^(.+?) +(?:\[(.+)\]|\(choice=(.+)\))$|^(.+[^ /])/([^/]+)$`)
+var namedBox = pattern(`(?s)^(.+?) +(?:\[(.+)\]|\(choice=(.+)\))$|^(.+[^ /])/([^/]+)$|^(\w+)\[(\w+)\]$`)
 
 var boxComment = pattern(`\[[CK]omm?ent\pL*\](#\d+)?$`)
 
@@ -41,10 +43,10 @@ func isUnticked(x value) bool { return unticked().MatchString(x.folded()) }
 // asNamedBox returns nothing unless the column holds only yes and no.
 func (v *variable) asNamedBox() (question, choice string) {
 	parts := namedBox().FindStringSubmatch(boxCode().ReplaceAllString(v.Name, "$1. "))
-	if parts == nil || v.missing != nil || v.isPrivate || count(v.answers, isTicked)+count(v.answers, isUnticked) < len(v.answers) {
+	if parts == nil || v.missing != nil || parts[6] != "" && v.text != "" || v.isPrivate || count(v.answers, isTicked)+count(v.answers, isUnticked) < len(v.answers) {
 		return "", ""
 	}
-	return parts[1] + parts[4], strings.TrimSpace(parts[2] + parts[3] + parts[5])
+	return parts[1] + parts[4] + parts[6], strings.TrimSpace(parts[2] + parts[3] + parts[5] + parts[7])
 }
 
 // joinNamedBoxes reports whether the boxes of one question start at a column, and if so drafts it.
@@ -89,7 +91,7 @@ func joinNamedBoxes(variables []*variable, start int) bool {
 	}
 	// Kobo also lists the ticks in a column of the question's own name. Without one, the name is a group's.
 	isGroup := strings.HasPrefix(variables[start].Name, name+"/") && !slices.ContainsFunc(variables, func(v *variable) bool { return v.Name == name })
-	if allAgree || len(q.Columns) < 2 || len(q.Columns) > survey.MaxTickBoxes || q.Ticked == nil || isGroup {
+	if allAgree || len(q.Columns) < 2 || len(q.Columns) > survey.MaxTickBoxes || q.Ticked == nil || isGroup && (len(q.Columns) < 3 || !variables[start].isZeroOrOne()) {
 		return false
 	}
 	for _, v := range variables {
@@ -97,6 +99,14 @@ func joinNamedBoxes(variables []*variable, start int) bool {
 	}
 	variables[start].selectAll = q
 	variables[start].checkSeveral(ticks, people)
+	isCoded := gridName().MatchString(variables[start].Name)
+	if isGroup || isCoded {
+		variables[start].check(aboutKind, mayBeItems)
+	}
+	if isCoded {
+		q.Text, q.Choices = "", nil
+		variables[start].check(aboutCodes, "")
+	}
 	return true
 }
 

@@ -78,10 +78,30 @@ func TestARankingIsNoSelectAll(t *testing.T) {
 }
 
 func TestBoxesThatMayExcludeEachOtherAreADoubt(t *testing.T) {
-	for _, columns := range [][]string{{"How far? - Near|Near|", "How far? - Far||Far"}, {"How far? [Near]|Yes|No", "How far? [Far]|No|Yes"}} {
+	for _, columns := range [][]string{{"How far? - Near|x|", "How far? - Far||x"}, {"How far? [Near]|Yes|No", "How far? [Far]|No|Yes"}} {
 		r := draftOf(t, csv(t, append(columns, plain)...))
 		r.equal("doubts", r.Doubts, []Doubt{{concerns[aboutKind], []string{strings.Split(columns[0], "|")[0]}}})
 	}
 	r := draftOf(t, csv(t, plain, "How to go? - Bus|Bus|Bus|", "How to go? - Tram||Tram|Tram"))
 	r.equal("with more ticks than people", r.Checks, 0)
+}
+
+func TestColumnsOfZeroAndOneAreADoubt(t *testing.T) {
+	r := draftOf(t, csv(t, "test_1|0|1", "test_2|1|1|0", "test_3|0|1|1"))
+	r.equal("numbered items", []any{len(r.Questions), r.Checks}, []int{3, 1})
+	for _, columns := range [][]string{
+		{"Is it true? - Cats swim|0|1|1", "Is it true? - Dogs fly|1|1|0"},
+		{"P5[O1]|Sí|No|Sí", "P5[O2]|Sí|Sí|No"},
+		{"owns/car|0|1|1", "owns/bike|1|1|0", "owns/boat|1|0"},
+	} {
+		r := draftOf(t, csv(t, columns...))
+		r.equal(columns[0], len(r.Questions), 1)
+		r.holds("CHECK: "+mayBeItems, true)
+	}
+}
+
+func TestAListMayBeJoinedBySlashes(t *testing.T) {
+	r := draftOf(t, csv(t, "use|Bus / Tram|Bike|Tram|Bus|Bike / Bus", "job|Sales / marketing|Law|Art / design"))
+	r.equal("use", r.scale("use"), "multiple Bike|Bus|Tram")
+	r.equal("job", r.scale("job"), "nominal Art / design|Law|Sales / marketing")
 }

@@ -47,8 +47,12 @@ func inEnglish(text string) string {
 	for i, first := range spans {
 		for last := min(i+longestPhrase, len(spans)) - 1; last >= i && first[0] >= done; last-- {
 			end := spans[last][1]
+			meaning, ok := english()[text[first[0]:end]]
+			if !ok && (last+1 == len(spans) || spans[last+1][0] > end+1 || text[end] != ' ') {
+				meaning, ok = english()[text[first[0]:end]+"."]
+			}
 			// The "non" of "non-binary" is no word.
-			if meaning, ok := english()[text[first[0]:end]]; ok && !strings.HasPrefix(text[end:], "-") {
+			if ok && !strings.HasPrefix(text[end:], "-") {
 				out.WriteString(text[done:first[0]] + meaning)
 				if done = end; strings.HasPrefix(text[end:], "'") {
 					out.WriteByte(' ')

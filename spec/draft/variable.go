@@ -18,6 +18,7 @@ type variable struct {
 	guessed          []string // the missing codes that nothing in the file declares
 	isPrivate        bool
 	inBattery        bool     // its neighbours by name have the same codes, as the items of a scale do
+	followsSibling   bool     // it is not the first of those
 	amongWords       bool     // the file holds the words of other questions' choices
 	sharesLabels     bool     // with many other columns
 	ofGrid           []string // the choices that it shares with other items
@@ -27,7 +28,8 @@ type variable struct {
 
 	selectAll  *survey.Question // if the column is one, or its first box
 	isLaterBox bool
-	isRanking  bool // each of its lists has all the items
+	spread     []string // the columns of its choices, if each has one
+	isRanking  bool     // each of its lists has all the items
 
 	variesBy    *treatment
 	variants    []survey.Variable // for each arm: its text, its choices and any column of its own
@@ -43,7 +45,8 @@ func newVariable(p *profile) *variable {
 	isTrend := slices.ContainsFunc(values, func(x value) bool { return rose().MatchString(x.folded()) })
 	for _, x := range values {
 		words := x.folded()
-		if !p.IsMissing(x.code) && (!meansNoAnswer(words) || alsoAnAnswer().MatchString(words) || isTrend && words == "declined") {
+		isCoded := x.isNumber && (x.number < 0 || x.number > 9 && nines(x.number)) && noAnswer().MatchString(words)
+		if !p.IsMissing(x.code) && (!meansNoAnswer(words) && !isCoded || alsoAnAnswer().MatchString(words) || isTrend && words == "declined") {
 			v.answers = append(v.answers, x)
 			continue
 		}
@@ -57,10 +60,13 @@ func newVariable(p *profile) *variable {
 	return v
 }
 
-// meansNoAnswer passes over a sentence that only ends so: "I have heard of it, but don't know how it works".
+// meansNoAnswer passes over a sentence that says more, as "We don't know where to report it" does.
 func meansNoAnswer(label string) bool {
-	at := noAnswer().FindStringIndex(label)
-	return at != nil && (len(strings.Fields(label[:at[0]])) < 3 || len(strings.Fields(label[at[1]:])) < 2)
+	head := aside().ReplaceAllString(label, "")
+	if rest := noAnswer().ReplaceAllString(head, ""); rest != head {
+		return plainNoAnswer().MatchString(head) && !strings.Contains(label, " but ") || len(strings.Fields(spaced(rest))) < 3
+	}
+	return plainNoAnswer().MatchString(strings.Trim(label, "()"))
 }
 
 // take makes missing the answers that pass a test, and returns those that somebody gave.
@@ -92,15 +98,15 @@ func (v *variable) takeOutliers() {
 	}
 	// A nine below an ordinary answer is an answer too.
 	var apart []value
-	_, top := v.statedEnds()
+	bottom, top := v.statedEnds()
 	for i := len(numbers) - 1; i > 1 && numbers[i].number > float64(top) && numbers[i].label == "" && nines(numbers[i].number); i-- {
 		if n, below := numbers[i].number, numbers[i-1].number; below > 0 && (n > 1.4*below+1 || n < 10 && n > below+1) {
 			apart = numbers[i:]
 		}
 	}
-	// Some tools write 0 for a question that was passed over, and label only the answers.
-	if n := len(numbers); n > 3 && numbers[0].code == "0" && numbers[0].label == "" && all(numbers[1:], isWorded) {
-		apart = numbers[:1]
+	// Some tools write 0 for a question that was passed over, and label only the answers or their ends.
+	if n := len(numbers); n > 3 && numbers[0].code == "0" && numbers[0].label == "" && (numbers[1].code == "1" && isWorded(numbers[1]) || all(numbers[1:], isWorded) || bottom == 1 && top > 1) {
+		apart = append(slices.Clip(apart), numbers[0])
 	}
 	for _, x := range v.take(func(x value) bool {
 		return x.number < 0 && (!throughZero || !has(-x.number)) || slices.Contains(apart, x)

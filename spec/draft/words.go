@@ -111,7 +111,7 @@ var graded = pattern(`agree|\b(very|somewhat|extremely|slightly|moderately|stron
 	`low|high|medium|little|much|most|few|some|enough|none|earlier|later|school|college|degree|(day|week|month|year)s?)\b|\d`)
 
 // offScale is an answer, but no point of a scale.
-var offScale = pattern(`\bdepends\b|\b(not|n't) understand|^(i am |i'm )?(not sure|unsure|uncertain|no idea)\.?$|no opinion|no basis|(unable to|can't|cannot) (judge|rate|assess)|(can't|cannot|hard to) (say|recall|remember)|` +
+var offScale = pattern(`\bdepends\b|^(i |we )?do(n'?t| not) know|not applicable|prefer not|\b(not|n't) understand|^(i am |i'm )?(not sure|unsure|uncertain|no idea)\.?$|no opinion|no basis|(unable to|can't|cannot) (judge|rate|assess)|(can't|cannot|hard to) (say|recall|remember)|` +
 	`(not|n't|never) heard|\(n/?a\)|^n/?a\b|\bbut (have )?never used|(not|n't) thought|(not|n't) apply|^i (don't|do not) (do|have|use) (this|that|it|one)\b|^others?\b|^none of (these|the above)`)
 
 // untried is off a scale of opinion, and the low end of one of use. A denial may be either.
@@ -121,20 +121,21 @@ var (
 )
 
 const plainNoAnswerWords = `-+|dk|na|nr|rf|dk/?(na|rf|ref)|ns/n[cr]|refused|refusal|declined( to answer)?|(i )?do(n'?t| not) know|no answer|not answered|` +
-	`(i )?prefer not to (say|answer|respond|disclose)|(i'd |i would )?rather not (say|answer)|no response|skipped|missing|not asked|not applicable( to .*)?|inapplicable`
+	`(i'd |i would |i )?prefer not to (say|answer|respond|disclose)|(i'd |i would )?rather not (say|answer)|no response|skipped|missing|not asked|not applicable( to .*)?|inapplicable`
 
 var (
-	noAnswer = pattern(`^-+$|^(dk|n/?a|nr|rf|dk/?(na|rf|ref)|ns/n[cr])\b|refus|declined|do(n'?t| not) know|no answer|not answer|not asked|invalid response|` +
-		`not applicable|^inap|^missing|skipped|prefer not|rather not (say|answer)|(not|n't) (wish|want) to (say|answer|disclose)|no response|not (written|ascertained|available)|no (pre|post)\b|can't choose`)
+	noAnswer = pattern(`^-+$|^dk/.*|^(dk|n/?a|nr|rf|dk(na|rf|ref)|ns/n[cr])\b|\brefus(ed|al)\b|^refuse\b|declined|(\bi )?do(n'?t| not) know|no answer|not answer(ed)?|not asked|invalid response|` +
+		`not applicable|^inap(p|plicable)?\b|^missing|skipped|(\bi )?prefer not( to)?|rather not (say|answer)|(not|n't) (wish|want) to (say|answer|disclose)|no response|not (written|ascertained|available)|no (pre|post)\b|can't choose`)
 	// A label with more words than these may be an answer: "Refused a loan".
-	plainNoAnswer = pattern(`^(` + plainNoAnswerWords + `)(( ?[/,;] ?| or )(` + plainNoAnswerWords + `))*( \(vol\.?\))?\.?$`)
+	plainNoAnswer = pattern(`^((i am |i'm )?(not sure|unsure|no opinion)( ?/ ?| or ))?(` + plainNoAnswerWords + `)(( ?[/,;] ?| or )(not sure|unsure|no opinion|` + plainNoAnswerWords + `))*( \(vol\.?\))?\.?$`)
+	aside         = pattern(` ?\(.*\)|( -|[,:;]) .*`)
 	// "Not applicable or never" is the end of its scale.
 	alsoAnAnswer = pattern(`(\bor |/ ?)(never|none)\b|\b(never|none)( or| ?/)`)
 	// Beside these, "Declined" is a fall and no refusal.
 	rose         = pattern(`^(improved|increased|grown|grew|risen|rose)$`)
 	nothingToAdd = pattern(`^(no|none|nope|nothing|nil|n/?a|not at all|not really|no comments?)\PL*$`)
 	yesOrNo      = pattern(`^(yes|no)($|[,.!]| -)`)
-	notAsked     = pattern(`not asked|^inap|skipped|no (pre|post)`)
+	notAsked     = pattern(`not asked|^inap(p|plicable)?\b|skipped|no (pre|post)`)
 	ticked       = pattern(`^(yes|y|1|x|selected|checked|ticked|mentioned|true)$`)
 	unticked     = pattern(`^(no|n|0|false|(not |no |un)(selected|checked|ticked|mentioned))$`)
 	outOf100     = pattern(`how (likely|sure|certain|confident|warm)|percent|%|slider|thermometer|\b0 ?(-|to) ?100\b`)
@@ -175,6 +176,7 @@ var (
 	between     = pattern(`^between (.+) and (.+)$`)
 	timeUnit    = pattern(`\b(min|minute|h(ou)?r|day|week|month|y(ea)?r)s?\b`)
 	timesPer    = pattern(`\b(once|twice|times?) (a|per|each|every) `)
+	timeOfDay   = pattern(`\d:\d\d|\d ?[ap]m\b`)
 	lastTime    = pattern(`^(?:(?:with)?in )?(?:the )?(?:last|past|next) |^within `)
 	longAgo     = pattern(`\b(ago|last|past)\b`)
 	// Beside amounts, these are the least: "No children", "I don't drive".

@@ -2,7 +2,8 @@ package draft
 
 // glossary gives the English of words.go for the words of answers in Spanish, Portuguese, French, German, Italian,
 // Dutch and Indonesian, so that one grammar of scales serves them all. The spellings are folded and without accents,
-// and a "~" stands for any of the endings. An entry with no English is a word that only stands in the way.
+// and a "~" stands for any of the endings. One that ends in "." must end its phrase.
+// An entry with no English is a word that only stands in the way.
 //
 //nolint:misspell // these words are not English
 const glossary = `
@@ -15,13 +16,14 @@ comment: comentario~/commentaire~/kommentar~
 selected: ausgewahlt/gewahlt/seleccionado/selecionado/selectionne/genannt/quoted
 male: masculin~/hombre/homem/homme/mannlich/maschio/laki-laki
 female: feminin~/femenin~/mujer/mulher/femme/weiblich/femmina/perempuan
-don't know: no se/no lo se/no sabe/nao sei/nao sabe/je ne sais pas/ne sais pas/ne sait pas/nsp/weiss nicht/weiß nicht/weiss ich nicht/weiß ich nicht/ich weiß nicht/ich weiß es nicht/non so/weet niet/weet ik niet/tidak tahu
+don't know: no se./no lo se/no sabe/nao sei/nao sabe/je ne sais pas/ne sais pas/ne sait pas/nsp/weiss nicht/weiß nicht/weiss ich nicht/weiß ich nicht/ich weiß nicht/ich weiß es nicht/non so/weet niet/weet ik niet/tidak tahu
 no answer: no contesta/no responde/nao respondeu/sem resposta/sans reponse/pas de reponse/keine antwort/keine angabe/non risponde/geen antwoord
 prefer not to say: prefiero no decirlo/prefiero no decir/prefiero no responder/prefiero no contestar/prefiro nao dizer/prefiro nao responder/prefiro nao informar/je prefere ne pas repondre/je ne souhaite pas repondre
 not applicable: no aplica/no corresponde/nao se aplica/non applicable/non concerne~/pas concerne~/ne s'applique pas/nicht anwendbar/niet van toepassing
 no opinion: sin opinion/sem opiniao/sans opinion/sans avis/pas d'avis/ne se prononce pas/keine meinung/geen mening
 not sure: no estoy segur~/nao tenho certeza/nicht sicher
 cannot judge: kann ich nicht beurteilen/kann ich nicht einschatzen/nao sei opinar/nao sei avaliar
+not heard of it: no lo conozco/no la conozco/no conozco/nao conheco/je ne connais pas/kenne ich nicht/non lo conosco/non conosco/ken ik niet
 depends: depende/ca depend/cela depend/kommt darauf an/dipende
 
 agree: de acuerdo/concordo/d'accord/en accord/zu/zutreffend/zustimmung/einverstanden/d'accordo/eens/mee eens/setuju

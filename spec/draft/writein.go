@@ -24,7 +24,7 @@ func (v *variable) mayBeTyped(x value) bool {
 	meaning := strings.TrimRight(inEnglish(words), ".!")
 	isKnown := len(words) < 2 || entryOf(stockAnswers, meaning) >= 0 || ticked().MatchString(meaning) || unticked().MatchString(meaning) || plainNoAnswer().MatchString(meaning) ||
 		slices.ContainsFunc(ladders, func(ladder string) bool { return entryOf(ladder, meaning) >= 0 })
-	return !isKnown && !survey.Codes(slices.Concat(v.Order, v.ofGrid)).Has(x.code) && !holdsWords(fold(v.Name+" "+v.text), tidy(punctuation.Replace(words)))
+	return !isKnown && !survey.Codes(slices.Concat(v.Order, v.ofGrid)).Has(x.code) && !holdsWords(tidy(punctuation.Replace(fold(v.Name+" "+v.text))), tidy(punctuation.Replace(words)))
 }
 
 // cite names a value in a comment.

@@ -1,0 +1,37 @@
+package draft
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestOnlyNonAnswersAreMissing(t *testing.T) {
+	for cells, want := range map[string]string{
+		"Inappropriate|Appropriate|Inap.":                                               "nominal Appropriate|Inappropriate missing [Inap.]",
+		"♪ Version 1|♫ Version 2|♫♫ Version 3|No audio":                                 "nominal No audio|♪ Version 1|♫ Version 2|♫♫ Version 3",
+		"Suerte|No se esfuerzan|No sé":                                                  "nominal No se esfuerzan|Suerte missing [No sé]",
+		"By mail|We don't know where to send it":                                        "nominal By mail|We don't know where to send it",
+		"1. Suerte|2. Trabajo|3. Herencia|4. Engaño|Otro":                               "nominal Suerte|Trabajo|Herencia|Engaño|Otro [1 2 3 4 Otro]",
+		"Read very little|Read well|Read very well|Read perfectly|Read moderately well": "nominal Read moderately well|Read perfectly|Read very little|Read very well|Read well",
+		"Malo|Regular|Bueno|No lo conozco":                                              "ordinal Malo|Regular|Bueno missing [No lo conozco]",
+		"8:00-9:59|10:00-11:59|12:00-13:59|Did not come":                                "ordinal 8:00-9:59|10:00-11:59|12:00-13:59 missing [Did not come]",
+		"0|1. Awful|2|3|4|5. Superb":                                                    "rating 1 5 missing [0]",
+	} {
+		r := draftOf(t, csv(t, plain, "q|"+cells))
+		r.equal(cells, r.scale("q"), want)
+	}
+}
+
+func TestACodeAboveTheAgesIsMissing(t *testing.T) {
+	ages := "age"
+	for age := 18; age <= 80; age++ {
+		ages += "|" + number(float64(age))
+	}
+	r := draftOf(t, csv(t, plain, ages+"|99"))
+	r.equal("missing", r.book.Attributes[0].Missing, []string{"99"})
+	r.holds("CHECK: that 99 means no answer", true)
+
+	// The code first stands after more amounts than are counted.
+	r = draftOf(t, csv(t, plain, "income"+strings.Repeat("|1#", 399)+"|99999"))
+	r.equal("among many amounts", r.book.Attributes[0].Missing, []string{"99999"})
+}
