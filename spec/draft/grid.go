@@ -19,7 +19,7 @@ var (
 func (v *variable) grid() string {
 	if parts := gridName().FindStringSubmatch(v.Name); parts != nil {
 		return parts[1]
-	} else if parts := repeated().FindStringSubmatch(v.Name); parts != nil {
+	} else if parts := repeated().FindStringSubmatch(v.Name); parts != nil && !strings.Contains(parts[1], " [") {
 		return parts[1]
 	} else if parts := boxCode().FindStringSubmatch(v.Name); parts != nil {
 		return parts[1]
@@ -140,6 +140,7 @@ func shareChoices(items []*variable) {
 		return
 	}
 	isScale := count(union, isWorded) > 0 && places(without(union, func(x value) bool { return isOffScale(x) || isUntried(x) })) != nil
+	isScale = isScale || len(union) == 2 && all(union, isYesOrNo)
 	if !isScale && !isRun(union) && !slices.ContainsFunc(items, func(v *variable) bool { return len(v.answers) == len(union) }) {
 		return
 	}

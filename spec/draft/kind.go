@@ -37,6 +37,8 @@ func (v *variable) asksWhich() bool {
 func (v *variable) mayHaveOrder() bool {
 	own := without(v.answers, func(x value) bool { return isOffScale(x) || isStock(x) })
 	switch n, graded := len(own), count(own, isGraded); {
+	case n == 2 && all(own, isYesOrNo) && count(v.answers, isYesOrNo) > 2:
+		return true
 	case n < 3:
 		return false
 	case 2*graded >= n || v.asksDegree():
@@ -49,6 +51,7 @@ func (v *variable) mayHaveOrder() bool {
 	return true
 }
 
+func isYesOrNo(x value) bool  { return yesOrNo().MatchString(x.folded()) }
 func isStock(x value) bool    { return entryOf(stockAnswers, x.folded()) >= 0 }
 func isSentence(x value) bool { return len(strings.Fields(x.seen())) > 2 }
 
@@ -123,5 +126,5 @@ func (v *variable) kindOfWords() survey.Kind {
 // isPartOfScale tells "Agree" and "Strongly agree" from a pair that is whole, such as "Agree" and "Disagree".
 func isPartOfScale(values []value) bool {
 	return len(values) == 2 && count(values, isGraded) > 0 && places(values) != nil && !isBalanced(values) &&
-		!slices.ContainsFunc(values, func(x value) bool { return yesOrNo().MatchString(x.folded()) })
+		!slices.ContainsFunc(values, isYesOrNo)
 }

@@ -72,7 +72,7 @@ var (
 	height      = pattern(`\b(height|bmi)\b`)
 	dateValue   = pattern(`^\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}\b|^\d{1,2}:\d\d(:\d\d)?$`)
 	// These stand in the text of a question, or are added to it.
-	fieldworkText = pattern(`display order|^timing\b|- (browser|version|operating system|resolution)$|attention check|^(do you|i) consent to (take part|participate)`)
+	fieldworkText = pattern(`^\{.*\}$|^last page$|display order|^timing\b|- (browser|version|operating system|resolution)$|attention check|^(do you|i) consent to (take part|participate)`)
 	displayOrder  = pattern(`_DO(_\w+)?$`)
 	writeInName   = pattern(`(?i)[\d_](oth|other|text|oe|specify)$`)
 	writeInText   = pattern(`verbatim|open.ended|write.in|\bspecify\)?[:.]?$| - text$|\[text\]$|(^|\[| - )(other|comment)s?\]?:?(#\d+)?$|^(if|specify)[ _]+other|^other \(|\) comment$`)
@@ -90,7 +90,7 @@ func (v *variable) notAnAnswer() string {
 	if v.IsWeight {
 		return aWeight.reason
 	}
-	if fieldworkText().MatchString(fold(v.text)) || displayOrder().MatchString(v.Name) {
+	if fieldworkText().MatchString(inEnglish(cmp.Or(v.text, v.Name))) || displayOrder().MatchString(v.Name) {
 		return fieldwork
 	}
 	// Most people leave a write-in empty, where a question that ends "please specify" has their answers.

@@ -38,7 +38,7 @@ func (v *variable) listOf(separator string) *survey.Question {
 		return nil
 	}
 	isAsked, share, areFew := allThatApply().MatchString(inEnglish(v.text)), shareOfListed(items), 10*several < v.answered()
-	if several == 0 || 30*several < v.answered() && !isAsked {
+	if several == 0 || 30*several < v.answered() && !isAsked && (separator != ";" || !standAlone(lists, items)) {
 		return nil
 	}
 	arePlain := share >= 0.7 || isAsked && share >= 0.4 || standAlone(lists, items)

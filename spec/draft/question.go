@@ -43,6 +43,9 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 		q.Kind = survey.Nominal
 		v.check(aboutKind, "the kind: codes without words are taken to have no order, as the question asks which")
 	default:
+		if worded == 0 && v.holdsWhatWasShown() {
+			v.fillGaps()
+		}
 		if q.Kind = survey.Ordinal; !v.inBattery && !v.holdsWhatWasShown() && !v.asksDegree() && (worded == 0 || !runsOneWay(places(v.answers))) {
 			v.check(aboutKind, "the kind: codes without words are taken to be in order")
 		}
@@ -62,6 +65,15 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 // questions or other choices would spell out these.
 func (v *variable) holdsWhatWasShown() bool {
 	return v.Values == nil && (v.amongWords || v.Label == "" && v.text != "")
+}
+
+// fillGaps adds the points of a short scale that nobody chose.
+func (v *variable) fillGaps() {
+	for i := 1; i < len(v.answers) && v.answers[len(v.answers)-1].number-v.answers[0].number < 7; i++ {
+		if next := v.answers[i-1].number + 1; next < v.answers[i].number && !v.IsMissing(number(next)) {
+			v.answers = slices.Insert(v.answers, i, value{code: number(next), number: next, isNumber: true})
+		}
+	}
 }
 
 // nameTickBox gives No and Yes to a column in which only the tick has a label.

@@ -100,6 +100,8 @@ func TestScalesOfFormsAndSmallSamples(t *testing.T) {
 		"Which do you keep?|Cat|Dog|Fish":                    {"nominal Cat|Dog|Fish", 0},
 		"How often do you ski?|A10|A2|A1":                    {"ordinal A1|A2|A10", 1},
 		"Is the tram clean?|1|2|3|4|5":                       {"ordinal [1 2 3 4 5]", 0},
+		"Is the bus clean?|1|2|5":                            {"ordinal [1 2 3 4 5]", 0},
+		"q|No|Yes, a cat|Yes, a dog":                         {"nominal No|Yes, a cat|Yes, a dog", 1},
 		"q|4|5":                                              {"ordinal [4 5]", 1},
 		"q|1. Often|2. Never|3. Rarely":                      {"ordinal Never|Rarely|Often [2 3 1]", 1},
 		"q|Sometimes at work|Never once|Always":              {"ordinal Never once|Sometimes at work|Always", 1},
@@ -164,4 +166,9 @@ func TestCodesAreNominalIfTheQuestionAsksWhich(t *testing.T) {
 	r := draftOf(t, csv(t, "Q1 Which do you ride?|1|2|3", "Q2 How often do you ride?|1|2|3|4"))
 	r.equal("scales", []string{r.scale("Q1"), r.scale("Q2")}, []string{"nominal [1 2 3]", "ordinal [1 2 3 4]"})
 	r.equal("marked", r.Checks, 1)
+}
+
+func TestAnItemThatAllAnsweredAlikeKeepsItsGridsYesAndNo(t *testing.T) {
+	r := draftOf(t, csv(t, "Is it so? [Safe]|Yes|No|Don't know", "Is it so? [Dry]|No|Don't know"))
+	r.equal("dry", r.scale("Is it so? [Dry]"), "nominal No|Yes missing [Don't know]")
 }

@@ -152,7 +152,7 @@ func (v *variable) unusable() string {
 		return "empty"
 	case v.isRanking:
 		return ranking
-	case held == 1 && len(v.ofGrid) > 2:
+	case held == 1 && len(v.ofGrid) > 1:
 	case held == 1 && people < v.rows && v.missing == nil:
 		return loneBox
 	case held == 1:

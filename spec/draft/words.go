@@ -29,6 +29,7 @@ var ladders = []string{
 	"none/no experience/no knowledge, complete novice/complete beginner/absolute beginner, novice, beginner/basic/elementary, intermediate/competent, proficient, advanced/fluent, expert/native",
 	"freshman/first year/first-year/1st year, sophomore/second year/second-year/2nd year, junior/third year/third-year/3rd year, " +
 		"senior/fourth year/fourth-year/4th year/final year, graduate/graduate student/postgraduate",
+	"rural/village, town/small town/semi-urban, suburban/suburb, urban/city",
 	"detractor, passive, promoter",
 	"intern/trainee, entry/entry level/entry-level/junior, mid/mid level/mid-level/middle/intermediate, senior, lead/staff, principal",
 	"rare, medium rare, medium, medium well, well/well done",

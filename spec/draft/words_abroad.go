@@ -102,7 +102,7 @@ too little: zu wenig/trop peu
 less than: menos de/menos que/menor de/menor a/menor que/abaixo de/moins de/moins d/weniger als/seltener als/unter/meno di/minder dan/kurang dari
 more than: mas de/mayor de/mayor a/mayor que/mais de/mais que/maior que/acima de/plus de/plus d/mehr als/uber/piu di/oltre/meer dan/lebih dari
 up to: hasta/ate/jusqu'a/bis/bis zu/fino a
-or more: o mas/y mas/en adelante/ou mais/ou plus/et plus/oder mehr/und mehr/oder alter/und alter
+or more: o mas/y mas/en adelante/ou mais/ou plus/et plus/oder mehr/oder ofter/oder haufiger/und mehr/oder alter/und alter
 or less: o menos/ou menos/ou moins/oder weniger
 less: menos/moins
 more: mas/mais/mehr
@@ -142,6 +142,8 @@ where: donde/onde/wo
 all that apply: todas las que/todas as que/plusieurs reponses/mehrfachnennung~/mehrfachauswahl
 your: tu/su/sua/seu/votre/ihr/ihre
 is: es/est/ist
+how old: wie alt sind sie/wie alt bist du/quel age avez-vous/quel age as-tu/cuantos anos tienes
+last page: letzte seite/derniere page/ultima pagina
 age: edad/idade/alter/rango de edad/faixa etaria/tranche d'age/usia/umur
 gender: genero/sexo/sexe/geschlecht/jenis kelamin
 education: escolaridad~/nivel educativo/nivel de estudios/niveau d'etudes/bildungsabschluss
