@@ -47,6 +47,9 @@ func (v *variable) asBox() (b box, ok bool) {
 	if b.stem = v.grid(); b.stem == "" && nameStem().MatchString(v.Name) && v.notAnAnswer() == "" {
 		b.stem = nameStem().FindStringSubmatch(v.Name)[1]
 	}
+	if b.stem == "" && v.text != "" && isWorded(b.tick) && !isTicked(b.tick) {
+		b.stem = itemNumber().ReplaceAllString(v.Name, "")
+	}
 	return b, b.stem != ""
 }
 
@@ -60,6 +63,9 @@ func (v *variable) isZeroOrOne() bool {
 func (v *variable) saysSeveral() bool {
 	return allThatApply().MatchString(inEnglish(v.text)) || strings.Contains(v.text, " - Selected Choice") || strings.Contains(v.Name, "___")
 }
+
+// itemNumber is all that may tell apart the headers of boxes: "Q7 01. Which?".
+var itemNumber = pattern(`\b\d+\b`)
 
 var repeatMark = pattern(`#\d+$`)
 
@@ -123,11 +129,13 @@ func joinBoxes(boxes []box) {
 	}
 	if q.Text = strings.TrimSuffix(strings.TrimRight(shared, " -[:"), " - Selected Choice"); first.echoes {
 		q.Text = wording(table.Column{Name: first.stem})
+	} else if first.stem == itemNumber().ReplaceAllString(first.Name, "") {
+		q.Name, q.Text = first.Name, first.text
 	}
 	for _, b := range boxes {
 		label := strings.Trim(b.text[len(shared):], " []")
 		if b.echoes || isWorded(b.tick) && !isTicked(b.tick) && (label == "" || !b.tick.isNumber) {
-			label = plainText(b.tick.words())
+			label = plainText(b.tick.seen())
 		} else if own := strings.Trim(strings.TrimPrefix(b.Name, b.stem), "_.[]"); label == "" && len(own) > 2 && !strings.ContainsAny(own, "0123456789") {
 			label = own
 		}
@@ -151,7 +159,10 @@ func joinBoxes(boxes []box) {
 	if first.selectAll, q.Text = q, redact(q.Text); q.Text == "" {
 		first.check(aboutText, "")
 	}
-	if first.checkSeveral(ticks, first.rows); first.stem == "" {
+	if !tickedTogether(boxes) && !slices.ContainsFunc(first.answers, isNotSelected) {
+		first.checkSeveral(ticks, first.rows)
+	}
+	if first.stem == "" {
 		first.check(aboutKind, "that these columns are the boxes of one question, which the file does not name")
 	} else if first.isZeroOrOne() && !first.saysSeveral() {
 		first.check(aboutKind, mayBeItems)

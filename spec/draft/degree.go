@@ -43,7 +43,8 @@ func byDegree(labels []string) []float64 {
 		return nil
 	}
 	first, second := isLowSide(heads[0], heads[1]), isLowSide(heads[1], heads[0])
-	if first == second && (negated || qualified != [2]bool{true, true}) {
+	// Two words that are not known as opposites must mirror each other, as "familiar" and "skilled" do not.
+	if first == second && (negated || qualified != [2]bool{true, true} || distinct(found) != nil) {
 		return nil
 	}
 	for i, side := range sideOf {

@@ -35,7 +35,7 @@ func (v *variable) asksWhich() bool {
 // mayHaveOrder reports whether choices that no scale places could be one all the same. Names of things and
 // yes or no are not; a few choices with words of degree, a denial or a common wording may be, and so may a grid's.
 func (v *variable) mayHaveOrder() bool {
-	own := without(v.answers, func(x value) bool { return isOffScale(x) || isStock(x) })
+	own := without(v.answers, func(x value) bool { return isOffScale(x) && len(strings.Fields(x.seen())) < 6 || isStock(x) })
 	switch n, graded := len(own), count(own, isGraded); {
 	case n == 2 && all(own, isYesOrNo) && count(v.answers, isYesOrNo) > 2:
 		return true
@@ -43,7 +43,7 @@ func (v *variable) mayHaveOrder() bool {
 		return false
 	case 2*graded >= n || v.asksDegree():
 		return true
-	case n > 7:
+	case n > 7, graded+count(own, isSentence) < 3 && slices.ContainsFunc(v.answers, isOther):
 		return false
 	case v.asksWhich() && !v.inBattery:
 		return graded > 1 || count(own, isSentence) == n && count(own, isDenial) > 0
@@ -51,6 +51,7 @@ func (v *variable) mayHaveOrder() bool {
 	return true
 }
 
+func isOther(x value) bool    { return strings.HasPrefix(x.folded(), "other") }
 func isYesOrNo(x value) bool  { return yesOrNo().MatchString(x.folded()) }
 func isStock(x value) bool    { return entryOf(stockAnswers, x.folded()) >= 0 }
 func isSentence(x value) bool { return len(strings.Fields(x.seen())) > 2 }
@@ -104,13 +105,13 @@ func (v *variable) kindOfWords() survey.Kind {
 	case n > 2 && sortBy(v.answers, ownNumbers(v.answers)):
 		v.check(aboutKind, "the kind: the choices are numbered, and are taken to be in that order")
 		return survey.Ordinal
-	case n > 2 && (v.inBattery || v.asksDegree()) && !slices.ContainsFunc(v.answers, func(x value) bool { return !answerCode().MatchString(x.code) }):
+	case n > 2 && !v.asksWhich() && !slices.ContainsFunc(v.answers, func(x value) bool { return !answerCode().MatchString(x.code) }):
 		slices.SortStableFunc(v.answers, func(a, b value) int { return len(a.code) - len(b.code) })
 		v.check(aboutKind, "the kind: these look like the codes of a scale, and are taken to be in order; add their words")
 		return survey.Ordinal
 	case v.mayHoldLists:
 		v.check(aboutKind, "the kind: some cells look like lists, so perhaps people could choose several")
-	case n > 2 && sortBy(v.answers, roughPlaces(v.answers)):
+	case n > 2 && (sortBy(v.answers, roughPlaces(v.answers)) || sortBy(v.answers, aroundMiddle(folded(v.answers)))):
 		v.check(aboutOrder, "the kind and the order, which rest on a word or two of each choice")
 		return survey.Ordinal
 	case n > 2 && (2*count(v.answers, isGraded) >= n || v.asksDegree()):
@@ -125,6 +126,6 @@ func (v *variable) kindOfWords() survey.Kind {
 
 // isPartOfScale tells "Agree" and "Strongly agree" from a pair that is whole, such as "Agree" and "Disagree".
 func isPartOfScale(values []value) bool {
-	return len(values) == 2 && count(values, isGraded) > 0 && places(values) != nil && !isBalanced(values) &&
+	return len(values) == 2 && count(values, isGraded) > 0 && places(values) != nil && (!isBalanced(values) || rateScale(folded(values)) != nil) &&
 		!slices.ContainsFunc(values, isYesOrNo)
 }

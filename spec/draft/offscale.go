@@ -1,10 +1,15 @@
 package draft
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
-func isOffScale(x value) bool { return offScale().MatchString(x.folded()) }
-func isUntried(x value) bool  { return untried().MatchString(x.folded()) }
-func isDenial(x value) bool   { return denial().MatchString(x.folded()) }
+func isOffScale(x value) bool {
+	return offScale().MatchString(inBrackets().ReplaceAllString(x.folded(), ""))
+}
+func isUntried(x value) bool { return untried().MatchString(x.folded()) }
+func isDenial(x value) bool  { return denial().MatchString(x.folded()) }
 
 func hasDegree(x value) bool {
 	degree, _ := splitDegree(x.folded())
@@ -24,7 +29,8 @@ func (v *variable) takeOffScale() {
 		scale = scaleOfWords(v.answers)
 	}
 	for _, x := range v.take(func(x value) bool { return scale != nil && !slices.Contains(scale, x) }) {
-		if !isOffScale(x) && !isUntried(x) {
+		// Never to have heard of a thing is the low end of knowing it.
+		if !isOffScale(x) && !isUntried(x) || knowledge().MatchString(x.folded()) && knowledge().MatchString(strings.Join(folded(scale), " ")) {
 			v.check(aboutMissing, "that %s is off the scale, and so no answer", v.cite(x))
 		}
 	}

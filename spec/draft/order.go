@@ -19,6 +19,19 @@ func roughPlaces(values []value) []float64 {
 	return placesBy(values, append([]scale{amountWithin}, onLadders(rungWithin)...))
 }
 
+// aroundMiddle places two labels of any words on the sides of one such as "It stayed the same".
+func aroundMiddle(labels []string) []float64 {
+	at := slices.IndexFunc(labels, middle().MatchString)
+	if len(labels) != 3 || at < 0 || !strings.Contains(labels[at], " ") || slices.ContainsFunc(labels[at+1:], middle().MatchString) {
+		return nil
+	}
+	sides := []float64{-1, 1}
+	if others := slices.Delete(slices.Clone(labels), at, at+1); isNegativeWord(others[1]) {
+		slices.Reverse(sides)
+	}
+	return slices.Insert(sides, at, 0)
+}
+
 var ownNumber = pattern(`^\(?\d+\b`)
 
 // ownNumbers places choices such as "1) Calm", "2)" and "3) Tense" by their numbers.

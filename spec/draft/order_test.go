@@ -79,6 +79,10 @@ func TestWordsArePutInOrder(t *testing.T) {
 		"Sehr unzufrieden|Eher unzufrieden|Weder noch|Eher zufrieden|Sehr zufrieden",
 		"Nie|Einmal im Monat|2-3 mal pro Woche|Täglich|Mehrmals täglich",
 		"KeinNutzen|GeringerNutzen|HoherNutzen|Sehr hoherNutzen",
+		"Zdecydowanie się nie zgadzam|Raczej się nie zgadzam|Nie mam zdania|Raczej się zgadzam|Zdecydowanie się zgadzam",
+		"Zdecydowanie nie|Raczej nie|Raczej tak|Zdecydowanie tak",
+		"Kesinlikle katılmıyorum|Katılmıyorum|Kararsızım|Katılıyorum|Kesinlikle katılıyorum",
+		"Совершенно не согласен|Скорее не согласен|Скорее согласен|Полностью согласен",
 		"Sangat tidak setuju|Tidak setuju|Netral|Setuju|Sangat setuju",
 	} {
 		if got, found := ordered(scale, places); !found || got != scale {
@@ -96,6 +100,9 @@ func TestAWordOfEachLabelGivesARoughOrder(t *testing.T) {
 		"Not relevant to my job|Fairly helpful|Essential for it",
 		"Alle 18 vuotta|18-29 vuotta|30-44 vuotta|Yli 44 vuotta",
 		"A team of 2-5|A firm of 6-50|A firm of more than 50",
+		"Never, and not keen|Never, but keen|Rarely|Often",
+		"Cannot lift any boxes|Can lift a few boxes|Can lift all boxes",
+		"Somewhat familiar|Very familiar|Extremely skilled",
 		"A poor choice for us|Good enough for now|Very good value",
 	} {
 		_, sure := ordered(scale, places)

@@ -102,6 +102,8 @@ func TestScalesOfFormsAndSmallSamples(t *testing.T) {
 		"Is the tram clean?|1|2|3|4|5":                       {"ordinal [1 2 3 4 5]", 0},
 		"Is the bus clean?|1|2|5":                            {"ordinal [1 2 3 4 5]", 0},
 		"q|No|Yes, a cat|Yes, a dog":                         {"nominal No|Yes, a cat|Yes, a dog", 1},
+		"q|It aids|It neither aids nor hurts|It hurts":       {"ordinal It aids|It neither aids nor hurts|It hurts", 1},
+		"q|Less often|Twice a week":                          {"ordinal Less often|Twice a week", 1},
 		"q|4|5":                                              {"ordinal [4 5]", 1},
 		"q|1. Often|2. Never|3. Rarely":                      {"ordinal Never|Rarely|Often [2 3 1]", 1},
 		"q|Sometimes at work|Never once|Always":              {"ordinal Never once|Sometimes at work|Always", 1},

@@ -32,6 +32,8 @@ func findSelectAlls(variables []*variable) {
 // LimeSurvey names a box "Question [Choice]", REDCap "Question (choice=Choice)", and Kobo "Question/Choice".
 var namedBox = pattern(`(?s)^(.+?) +(?:\[(.+)\]|\(choice=(.+)\))$|^(.+[^ /])/([^/]+)$|^(\w+)\[(\w+)\]$`)
 
+var subquestionCode = pattern(`^\pL{0,3}\d+$`)
+
 var boxComment = pattern(`\[[CK]omm?ent\pL*\](#\d+)?$`)
 
 // LimeSurvey may put codes first: "Use[SQ001]. Question [Choice]".
@@ -39,6 +41,9 @@ var boxCode = pattern(`^(\w+)\[\w+\]\. `)
 
 func isTicked(x value) bool   { return ticked().MatchString(x.folded()) }
 func isUnticked(x value) bool { return unticked().MatchString(x.folded()) }
+
+// isNotSelected is how tools word a box of a select-all, and no other answer.
+func isNotSelected(x value) bool { return isUnticked(x) && strings.HasSuffix(x.folded(), "ed") }
 
 // asNamedBox returns nothing unless the column holds only yes and no.
 func (v *variable) asNamedBox() (question, choice string) {
@@ -98,8 +103,10 @@ func joinNamedBoxes(variables []*variable, start int) bool {
 		v.isLaterBox = v.isLaterBox || slices.Contains(members[1:], v) || v.Name == name
 	}
 	variables[start].selectAll = q
-	variables[start].checkSeveral(ticks, people)
-	isCoded := gridName().MatchString(variables[start].Name)
+	if !slices.ContainsFunc(variables[start].answers, isNotSelected) {
+		variables[start].checkSeveral(ticks, people)
+	}
+	isCoded := gridName().MatchString(variables[start].Name) && subquestionCode().MatchString(q.Choices[0])
 	if isGroup || isCoded {
 		variables[start].check(aboutKind, mayBeItems)
 	}

@@ -105,3 +105,9 @@ func TestAListMayBeJoinedBySlashes(t *testing.T) {
 	r.equal("use", r.scale("use"), "multiple Bike|Bus|Tram")
 	r.equal("job", r.scale("job"), "nominal Art / design|Law|Sales / marketing")
 }
+
+func TestBoxesMayDifferOnlyByTheirNumber(t *testing.T) {
+	r := draftOf(t, csv(t, plain, "Which, 01, do you use?|Bus|||", "Which, 02, do you use?|Tram||||"))
+	r.equal("choices", r.scale("Which, 01, do you use?"), "multiple Bus|Tram")
+	r.equal("marked, though somebody ticked both", r.Checks, 0)
+}

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -11,22 +12,38 @@ import (
 // fewPeople may all tick one box by chance.
 const fewPeople = 20
 
-// excludeEachOther reports whether nobody filled two boxes, and what a box holds tells it from the others.
-func excludeEachOther(boxes []box) bool {
-	seen, ticks := make([]uint64, len(boxes[0].filled)), survey.Codes{}
-	for _, b := range boxes {
+func holdsOnlyItsTick(b box) bool {
+	people := 0
+	for _, rows := range b.filled {
+		people += bits.OnesCount64(rows)
+	}
+	return people == b.tick.people
+}
+
+// tickedTogether reports whether somebody is known to have ticked two boxes.
+func tickedTogether(boxes []box) bool {
+	seen := make([]uint64, len(boxes[0].filled))
+	for _, b := range slices.DeleteFunc(slices.Clone(boxes), func(b box) bool { return !holdsOnlyItsTick(b) }) {
 		for i, rows := range b.filled {
 			if seen[i]&rows != 0 {
-				return false
+				return true
 			}
 			seen[i] |= rows
 		}
-		if ticks.Has(b.tick.code) || len(b.answers)+len(b.missing) > 1 {
+	}
+	return false
+}
+
+// excludeEachOther reports whether nobody ticked two boxes, and what a box holds tells it from the others.
+func excludeEachOther(boxes []box) bool {
+	var ticks survey.Codes
+	for _, b := range boxes {
+		if ticks.Has(b.tick.code) || !holdsOnlyItsTick(b) {
 			return false
 		}
 		ticks = append(ticks, b.tick.code)
 	}
-	return true
+	return !tickedTogether(boxes)
 }
 
 // gatherChoices makes a single choice of boxes that were joined, as SurveyMonkey may give each choice a column.

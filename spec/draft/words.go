@@ -30,12 +30,13 @@ var ladders = []string{
 	"freshman/first year/first-year/1st year, sophomore/second year/second-year/2nd year, junior/third year/third-year/3rd year, " +
 		"senior/fourth year/fourth-year/4th year/final year, graduate/graduate student/postgraduate",
 	"rural/village, town/small town/semi-urban, suburban/suburb, urban/city",
+	"lower class, working class, lower middle class/low middle class, middle class, upper middle class/higher middle class, upper class",
 	"detractor, passive, promoter",
 	"intern/trainee, entry/entry level/entry-level/junior, mid/mid level/mid-level/middle/intermediate, senior, lead/staff, principal",
 	"rare, medium rare, medium, medium well, well/well done",
 	"too little/too few/not enough/not often enough/too short/too slow/too low/too small/too easy, neutral/about right/about the right amount/just right/the right amount/enough/often enough, " +
 		"too much/too many/too often/too long/too fast/too high/too large/too hard/too difficult",
-	"none/no schooling/no formal education, primary/primary school/elementary, less than high school/less than high school degree/middle school, some high school, " +
+	"none/no schooling/no formal education, primary/primary school/elementary, not complete high school/less than high school/less than high school degree/middle school, some high school, " +
 		"secondary/secondary school/high school/high school or less/high school degree/high school diploma/high school graduate, some college/some university/certificate/some college or associate degree, " +
 		"vocational/trade school/technical/diploma/associate/associate's/associate degree/associate's degree, college/university/tertiary/undergraduate/college graduate/bachelor/bachelors/bsc/bachelor's/bachelor degree/bachelor's degree, " +
 		"graduate/graduate degree/postgraduate/post graduate/post-graduate/master/masters/msc/master's/master's degree, professional degree, doctorate/doctoral/phd/ph.d",
@@ -56,7 +57,7 @@ const degrees = "not at all/definitely not/absolutely not, not/no, not very/not 
 // These mark the low side of a scale with two sides.
 const (
 	negativePrefixes = "un, dis, in, im, ir, il, non, non-, un-, de, des, on"
-	negativeWords    = "less, fewer, worse, worsen, worsened, harm, hinder, reduce, decline, bad, badly, poor, poorly, difficult, hard, harder, challenging, complicated, confusing, oppose, opposed, against, negative, negatively, " +
+	negativeWords    = "less, fewer, worse, worsen, worsened, harm, detract, hinder, reduce, decline, bad, badly, poor, poorly, difficult, hard, harder, challenging, complicated, confusing, oppose, opposed, against, negative, negatively, " +
 		"low, lower, weak, weaker, decrease, decreased, reduced, declined, fall, smaller, shorter, slow, slower, earlier, below, false, untrue, wrong, " +
 		"sad, cold, mild, boring, useless, harmful, pessimistic, liberal, left"
 )
@@ -117,18 +118,21 @@ var offScale = pattern(`\bdepends\b|^(i |we )?do(n'?t| not) know|not applicable|
 
 // untried is off a scale of opinion, and the low end of one of use. A denial may be either.
 var (
-	untried = pattern(`(not|n't|never) (yet )?(used?|tried|seen|attend(ed)?|experienced?)\b|\b(not |un)(familiar|aware) (with|of)\b|no experience`)
-	denial  = pattern(`\b(no|not|never|none)\b|n't\b`)
+	untried   = pattern(`(not|n't|never) (yet )?(used?|tried|seen|attend(ed)?|experienced?)\b|\b(not |un)(familiar|aware) (with|of)\b|no experience`)
+	deniesAll = pattern(`(not|n't) .*\b(any|anything|at all)\b`)
+	knowledge = pattern(`familiar|aware|\bknow|heard|\bused?\b|experience`)
+	denial    = pattern(`\b(no|not|never|none)\b|n't\b`)
 )
 
 const plainNoAnswerWords = `-+|dk|na|nr|rf|dk/?(na|rf|ref)|ns/n[cr]|refused|refusal|declined( to answer)?|(i )?do(n'?t| not) know|no answer|not answered|` +
-	`(i'd |i would |i )?prefer not to (say|answer|respond|disclose)|(i'd |i would )?rather not (say|answer)|no response|skipped|missing|not asked|not applicable( to .*)?|inapplicable`
+	`(i'd |i would |i )?prefer not to (say|answer|respond|disclose)|(i'd |i would )?rather not (say|answer)|no response|did not (respond|answer)|skipped|missing|not asked|not applicable( to .*)?|inapplicable`
 
 var (
 	noAnswer = pattern(`^-+$|^dk/.*|^(dk|n/?a|nr|rf|dk(na|rf|ref)|ns/n[cr])\b|\brefus(ed|al)\b|^refuse\b|declined|(\bi )?do(n'?t| not) know|no answer|not answer(ed)?|not asked|invalid response|` +
-		`not applicable|^inap(p|plicable)?\b|^missing|skipped|(\bi )?prefer not( to)?|rather not (say|answer)|(not|n't) (wish|want) to (say|answer|disclose)|no response|not (written|ascertained|available)|no (pre|post)\b|can't choose`)
+		`not applicable|^inap(p|plicable)?\b|^missing|skipped|(\bi )?prefer not( to)?|rather not (say|answer)|(not|n't) (wish|want) to (say|answer|disclose)|no response|did not respond|not (written|ascertained|available)|no (pre|post)\b|can't choose`)
 	// A label with more words than these may be an answer: "Refused a loan".
 	plainNoAnswer = pattern(`^((i am |i'm )?(not sure|unsure|no opinion)( ?/ ?| or ))?(` + plainNoAnswerWords + `)(( ?[/,;] ?| or )(not sure|unsure|no opinion|` + plainNoAnswerWords + `))*( \(vol\.?\))?\.?$`)
+	inBrackets    = pattern(` \([^)]{12,}\)`)
 	aside         = pattern(` ?\(.*\)|( -|[,:;]) .*`)
 	// "Not applicable or never" is the end of its scale.
 	alsoAnAnswer = pattern(`(\bor |/ ?)(never|none)\b|\b(never|none)( or| ?/)`)

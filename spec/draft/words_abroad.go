@@ -1,14 +1,14 @@
 package draft
 
 // glossary gives the English of words.go for the words of answers in Spanish, Portuguese, French, German, Italian,
-// Dutch and Indonesian, so that one grammar of scales serves them all. The spellings are folded and without accents,
+// Dutch and Indonesian, and those of agreement in Polish, Turkish and Russian, so that one grammar of scales serves them all. The spellings are folded and without accents,
 // and a "~" stands for any of the endings. One that ends in "." must end its phrase.
 // An entry with no English is a word that only stands in the way.
 //
 //nolint:misspell // these words are not English
 const glossary = `
-yes: si/sim/oui/ja/ya/iya
-no: nao/non/nein/nee/kein~/ningun~/nenhum/nenhuma/aucun~/nessun~/geen/sin/sem/sans/ohne
+yes: si/sim/oui/ja/ya/iya/tak/evet/да
+no: nao/non/nein/nee/kein~/ningun~/nenhum/nenhuma/aucun~/nessun~/geen/sin/sem/sans/ohne/hayır/нет
 not: pas/nicht/niet/tidak/belum
 maybe: tal vez/talvez/quizas/quiza/peut-etre/peut etre/vielleicht/forse/misschien/mungkin
 other: otr~/outr~/autre~/sonstig~/andere/anderes/altro/anders/lainnya
@@ -26,11 +26,11 @@ cannot judge: kann ich nicht beurteilen/kann ich nicht einschatzen/nao sei opina
 not heard of it: no lo conozco/no la conozco/no conozco/nao conheco/je ne connais pas/kenne ich nicht/non lo conosco/non conosco/ken ik niet
 depends: depende/ca depend/cela depend/kommt darauf an/dipende
 
-agree: de acuerdo/concordo/d'accord/en accord/zu/zutreffend/zustimmung/einverstanden/d'accordo/eens/mee eens/setuju
-disagree: en desacuerdo/desacuerdo/discordo/en desaccord/lehne/in disaccordo/oneens/mee oneens
-: stimme/trifft/ich/estoy/estou/je suis/ist mir
-neither: ni/nem/weder/noch
-neutral: neutr~/netral/indiferente/indifferent~/teils/unentschieden/indecis~/neutraal/ragu-ragu/biasa saja
+agree: de acuerdo/concordo/d'accord/en accord/zu/zutreffend/zustimmung/einverstanden/d'accordo/eens/mee eens/setuju/zgadzam/katılıyorum/согласен/согласна
+disagree: en desacuerdo/desacuerdo/discordo/en desaccord/lehne/in disaccordo/oneens/mee oneens/nie zgadzam/katılmıyorum/не согласен/не согласна
+: stimme/trifft/ich/estoy/estou/je suis/ist mir/sie
+neither: ni/nem/weder/weder noch/ani
+neutral: neutr~/netral/indiferente/indifferent~/teils/unentschieden/indecis~/neutraal/ragu-ragu/biasa saja/kararsızım/nie mam zdania/неитрально
 same: igual/mesm~/mism~/pareil/identique/gleich/unverandert/uguale
 no change: keine veranderung/sin cambios
 
@@ -40,9 +40,9 @@ hardly: kaum/apenas/casi nada/quase nada
 very little: muy poc~/muito pouc~/tres peu/sehr wenig
 little: poc~/pouc~/peu/wenig/weinig/sedikit
 a little: un poco/um pouco/un peu/ein wenig/ein bisschen/een beetje/ligeramente/levemente/legerement
-partly: parcialmente/en parte/em parte/partiellement/en partie/teilweise
+partly: parcialmente/en parte/kısmen/czesciowo/em parte/partiellement/en partie/teilweise
 somewhat: algo/etwas/einigermaßen/agak/enigszins
-rather: plutot/eher/mas bien/piuttosto
+rather: plutot/eher/mas bien/piuttosto/raczej/скорее
 fairly: assez/ziemlich/abbastanza/redelijk/cukup/razoavelmente
 moderately: moderadamente/medianamente/mas o menos/mais ou menos/moyennement/moderement/maßig/mittelmaßig
 mostly: uberwiegend/weitgehend/großtenteils/mayormente
@@ -50,10 +50,13 @@ quite: bastante
 very: muy/muito/tres/sehr/molto/zeer/heel/sangat/fortemente/fortement
 a lot: mucho/mucha/muchos/muchas/beaucoup/viel/veel/banyak
 extremely: extremadamente/extremamente/extremement/außerst/extrem/sumamente/muchisimo/muitissimo/enormement
-completely: totalmente/completamente/plenamente/tout a fait/totalement/completement/entierement/voll/voll und ganz/vollig/vollkommen/vollstandig/helemaal/volledig
+completely: totalmente/completamente/plenamente/tout a fait/totalement/completement/entierement/voll/voll und ganz/vollig/vollkommen/vollstandig/helemaal/volledig/zdecydowanie/całkowicie/kesinlikle/tamamen/полностью/совершенно
 probably: probablemente/provavelmente/probablement/wahrscheinlich
 definitely: definitivamente/certamente/com certeza/certainement/auf jeden fall
-definitely not: auf keinen fall
+definitely not: auf keinen fall/zdecydowanie nie.
+probably not: raczej nie.
+probably yes: raczej tak
+definitely yes: zdecydowanie tak
 
 never: nunca/jamas/jamais/nie/niemals/mai/nooit/tidak pernah
 almost: casi/quase/presque/quasi/bijna/hampir

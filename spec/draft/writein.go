@@ -22,7 +22,7 @@ func (v *variable) mayBeTyped(x value) bool {
 	}
 	words := fold(x.words())
 	meaning := strings.TrimRight(inEnglish(words), ".!")
-	isKnown := len(words) < 2 || entryOf(stockAnswers, meaning) >= 0 || ticked().MatchString(meaning) || unticked().MatchString(meaning) || plainNoAnswer().MatchString(meaning) ||
+	isKnown := len(words) < 2 || answerCode().MatchString(x.code) || entryOf(stockAnswers, meaning) >= 0 || ticked().MatchString(meaning) || unticked().MatchString(meaning) || plainNoAnswer().MatchString(meaning) ||
 		slices.ContainsFunc(ladders, func(ladder string) bool { return entryOf(ladder, meaning) >= 0 })
 	return !isKnown && !survey.Codes(slices.Concat(v.Order, v.ofGrid)).Has(x.code) && !holdsWords(tidy(punctuation.Replace(fold(v.Name+" "+v.text))), tidy(punctuation.Replace(words)))
 }
@@ -71,7 +71,7 @@ func (v *variable) takeTyped() {
 	v.take(func(x value) bool {
 		return v.mayBeTyped(x) && (x.isNumber || isOffScale(x) || slices.ContainsFunc(wordsOf(x), isStrange))
 	})
-	scale := scaleOfWords(v.answers)
+	scale, strange := scaleOfWords(v.answers), len(v.missing)
 	if scale == nil || len(v.answers) > maxChoices {
 		scale = scaleOfWords(without(v.answers, v.mayBeTyped))
 		for _, x := range v.answers {
@@ -81,6 +81,9 @@ func (v *variable) takeTyped() {
 		}
 	}
 	v.take(func(x value) bool { return v.mayBeTyped(x) && !slices.Contains(scale, x) })
+	if scale != nil && slices.ContainsFunc(v.missing[strange:], isGraded) {
+		v.check(aboutMissing, "a rare answer is taken for a write-in, though it has the words of a scale")
+	}
 }
 
 func wordsOf(x value) []string { return strings.Fields(spaced(inEnglish(x.seen()))) }
