@@ -16,6 +16,9 @@ func byDegree(labels []string) []float64 {
 	var qualified [2]bool
 	for i, label := range labels {
 		if middle().MatchString(label) {
+			if slices.ContainsFunc(labels[:i], middle().MatchString) {
+				return nil
+			}
 			continue
 		}
 		degree, head := splitDegree(label)
@@ -40,6 +43,10 @@ func byDegree(labels []string) []float64 {
 	}
 	// A degree alone does not say which side it is on.
 	if slices.ContainsFunc(labels, func(label string) bool { return entryOf(degrees, label) >= 0 && !middle().MatchString(label) }) {
+		return nil
+	}
+	// One word does not make opposites of two sentences.
+	if len(strings.Fields(heads[0]+" "+heads[1])) > 10 {
 		return nil
 	}
 	first, second := isLowSide(heads[0], heads[1]), isLowSide(heads[1], heads[0])

@@ -64,20 +64,26 @@ type check struct {
 }
 
 func (v *variable) check(about concern, format string, args ...any) {
-	v.checks = append(v.checks, check{about, fmt.Sprintf(format, args...), false})
+	v.note(check{about, fmt.Sprintf(format, args...), false})
 }
 
 // remark is for what is true of many entries, and casts no doubt on their kind or order. It gets a comment
 // without CHECK, lest that word be everywhere.
 func (v *variable) remark(about concern, format string, args ...any) {
-	v.checks = append(v.checks, check{about, fmt.Sprintf(format, args...), true})
+	v.note(check{about, fmt.Sprintf(format, args...), true})
+}
+
+func (v *variable) note(c check) {
+	if !slices.Contains(v.checks, c) {
+		v.checks = append(v.checks, c)
+	}
 }
 
 // comments returns what follows a column's CHECK, the worst first, and its remarks.
 func (v *variable) comments() (mark, remarks string) {
 	slices.SortStableFunc(v.checks, func(a, b check) int { return int(a.concern - b.concern) })
 	texts := map[bool][]string{}
-	for _, c := range slices.Compact(slices.Clone(v.checks)) {
+	for _, c := range v.checks {
 		if c.text != "" {
 			texts[c.isRemark] = append(texts[c.isRemark], c.text)
 		}

@@ -39,13 +39,14 @@ type Draft struct {
 	Notes      []string           `json:"notes,omitempty"` // on rows that are left out
 	LeftOut    []LeftOut          `json:"leftOut"`
 
-	options    Options
-	weights    []*variable // the one that is declared, or else those that could not be
-	lost       []string    // closed questions that are left out
-	attributes []drafted[survey.Attribute]
-	questions  []drafted[survey.Question]
-	treatments []*treatment
-	refused    map[string]bool // treatments that an earlier attempt could not run with
+	options            Options
+	humans, minAnswers int         // 0: the default will do
+	weights            []*variable // the one that is declared, or else those that could not be
+	lost               []string    // closed questions that are left out
+	attributes         []drafted[survey.Attribute]
+	questions          []drafted[survey.Question]
+	treatments         []*treatment
+	refused            map[string]bool // treatments that an earlier attempt could not run with
 }
 
 // LeftOut is the columns that are not in the study for one reason.
@@ -73,7 +74,7 @@ func Write(options Options) (*Draft, error) {
 		}
 		unfit := d.unfitTreatments()
 		if len(unfit) == 0 {
-			return d, nil
+			return d, d.fitCells()
 		}
 		for _, t := range unfit {
 			refused[t.key()] = true
@@ -103,6 +104,7 @@ func (d *Draft) attempt() (err error) {
 	if err := d.choose(profiles, leftOut); err != nil {
 		return err
 	}
+	d.sizeCells()
 	return d.write()
 }
 

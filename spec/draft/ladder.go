@@ -1,6 +1,9 @@
 package draft
 
-import "strings"
+import (
+	"math"
+	"strings"
+)
 
 func onLadders(place func(ladder, label string) (float64, bool)) (scales []scale) {
 	for _, ladder := range ladders {
@@ -47,12 +50,13 @@ func rungWithin(ladder, label string) (place float64, ok bool) {
 	if qualified, ok := rung(ladder, degree+" "+longest); ok && !holdsWords(longest, degree) {
 		place = qualified
 	}
-	// A denial is the low end if it has no word of the ladder, and the lower of two labels that start with one word.
+	// A denial with no word of the ladder is its low end.
 	if longest == "" && deniesAll().MatchString(label) && entryOf(ladder, "not at all") == 0 {
 		longest, place = "not at all", 1
 	}
-	if strings.HasPrefix(label, longest+",") {
-		place -= 1e-5 * float64(len(denial().FindAllString(label, -1)))
+	// "No, but" is more than no, and "Yes, but" less than yes.
+	if strings.HasPrefix(label, longest+", but ") {
+		place += math.Copysign(1e-5, 2-place)
 	}
 	// "Very" and "somewhat" alone would put "very hard" beside "very easy".
 	isBareDegree := entryOf(degrees, longest) >= 0 && isNegativeWord(label)

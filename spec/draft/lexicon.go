@@ -44,7 +44,7 @@ var (
 		},
 		{reason: computed, name: pattern(`(score|index|correct)$`), label: pattern(`\b(score|index)$|^(total|sum of|mean of) `)},
 		{
-			reason: computed, evenWorded: true, name: pattern(`\b(derived|computed|recoded)\b`),
+			reason: computed, evenWorded: true, name: pattern(`\b(derived|computed|recoded)\b|^q (text )?(actionability|effort|emotion|sentiment|(parent )?topics)\b`),
 			label: pattern(`answered correctly|did not select any|\b(imputed|derived|computed|recoded)\b|^poverty status|^generation$|^census (division|tract)|^(county|tract) (pct|percent)`),
 		},
 	}
@@ -133,6 +133,7 @@ var concepts = []concept{
 var (
 	itemOfSet     = pattern(`_\d+$`) // EMPLOY_3 is one box of many
 	asksSchooling = pattern(`^[^?]*\b(highest|level of)\b[^?]*\b(education|schooling|degree|qualification)\b[^?]*\byou (have )?(completed|reached|obtained|attained|achieved|received|earned)|^what level of education have you`)
+	asksOwn       = pattern(`\b(?:share|tell us|give|provide) your (age|gender)\W*$`)
 	nameNoise     = pattern(`^(q )?(pp|dem |demos? |resp |respondent )| ?(cat|group|gr?p|band|bracket|level|status|rec|recode)$`)
 	labelNoise    = pattern(`\b(what|which|is|a|e|your|the|respondents?|s|family|combined|annual|monthly|total|current|currently|present|primary|census|political|status|level|of|` +
 		`groups?|category|categories|range|bracket|years|in|if any|please|select|specify|indicate|enter|state|choose|following|best|describes?|how would|` +
@@ -151,6 +152,8 @@ func (v *variable) concept() *concept {
 	}
 	if label, _, _ = strings.Cut(label, "("); asksSchooling().MatchString(fold(label)) {
 		label = "education"
+	} else if own := asksOwn().FindStringSubmatch(fold(label)); own != nil {
+		label = own[1]
 	}
 	label = tidy(labelNoise().ReplaceAllString(inEnglish(spaced(label)), ""))
 	for i, c := range concepts {

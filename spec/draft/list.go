@@ -43,7 +43,9 @@ func (v *variable) listOf(separator string) *survey.Question {
 	}
 	arePlain := share >= 0.7 || isAsked && share >= 0.4 || standAlone(lists, items)
 	if !arePlain && (!isAsked || areFew) {
-		v.mayHoldLists = v.mayHoldLists || share > 0.4
+		v.mayHoldLists = v.mayHoldLists || share > 0.4 || slices.ContainsFunc(cells, func(cell string) bool {
+			return len(lists[cell]) > 1 && v.counts[cell].people > survey.WriteInPeople && allAlone(lists[cell], items)
+		})
 		return nil
 	}
 	found := len(items)
@@ -77,6 +79,15 @@ func (v *variable) listOf(separator string) *survey.Question {
 		q.Codes = nil
 	}
 	return q
+}
+
+var choiceNames = pattern(`^(([a-z\d_]+|[A-Z])( |$))+$`)
+
+// holdsNames reports whether the answers are the likes of "by_bus on_foot", which is how Kobo and ODK list ticks.
+func (v *variable) holdsNames() bool {
+	isName := func(x value) bool { return choiceNames().MatchString(x.code) }
+	isProse := func(x value) bool { return !strings.Contains(x.code, "_") && x.code != strings.ToUpper(x.code) }
+	return all(v.answers, isName) && 2*count(v.answers, isProse) < len(v.answers)
 }
 
 // lists splits the cells. Of a column with very many, the first few hundred have all the common items.
@@ -121,12 +132,15 @@ func standAlone(lists map[string][]string, items map[string]listItem) bool {
 		}
 	}
 	for _, parts := range lists {
-		if len(parts) > 1 && len(items) <= manyAnswers && 2*alone > len(items) &&
-			!slices.ContainsFunc(parts, func(part string) bool { return !items[survey.Canonical(part)].alone }) {
+		if len(parts) > 1 && len(items) <= manyAnswers && 2*alone > len(items) && allAlone(parts, items) {
 			return true
 		}
 	}
 	return false
+}
+
+func allAlone(parts []string, items map[string]listItem) bool {
+	return !slices.ContainsFunc(parts, func(part string) bool { return !items[survey.Canonical(part)].alone })
 }
 
 // rejoinLabels makes one item of parts that do not stand apart, as in "Books, maps or papers" or "Yes, a car".

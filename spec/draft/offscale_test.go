@@ -35,3 +35,8 @@ func TestACodeAboveTheAgesIsMissing(t *testing.T) {
 	r = draftOf(t, csv(t, plain, "income"+strings.Repeat("|1#", 399)+"|99999"))
 	r.equal("among many amounts", r.book.Attributes[0].Missing, []string{"99999"})
 }
+
+func TestAMissingNumberIsNoCodeOfAChoice(t *testing.T) {
+	r := draftOf(t, csv(t, plain, "q|Never|Rarely|Sometimes|Often|Always|1. I don't know"))
+	r.equal("q", r.scale("q"), "ordinal Never|Rarely|Sometimes|Often|Always [Never Rarely Sometimes Often Always] missing [1]")
+}

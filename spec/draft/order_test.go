@@ -55,6 +55,7 @@ func TestWordsArePutInOrder(t *testing.T) {
 		"Under ten|Dozens|Hundreds|Tens of thousands",
 		"18 - 24 years|25 - 64 years|65 and older",
 		"Less than $10,000|10 to under $20,000|$20,000 or more",
+		"Monthly|Every other week|Weekly",
 		"Hours|Days|Years",
 		"I had not tried it|Tried once|Between once a month and once a week|Between once a day and once a week|Twice a day",
 		"Not a worry|Minor worry|Major worry",
@@ -101,6 +102,7 @@ func TestAWordOfEachLabelGivesARoughOrder(t *testing.T) {
 		"Alle 18 vuotta|18-29 vuotta|30-44 vuotta|Yli 44 vuotta",
 		"A team of 2-5|A firm of 6-50|A firm of more than 50",
 		"Never, and not keen|Never, but keen|Rarely|Often",
+		"No|No, but soon|Yes, but late|Yes",
 		"Cannot lift any boxes|Can lift a few boxes|Can lift all boxes",
 		"Somewhat familiar|Very familiar|Extremely skilled",
 		"A poor choice for us|Good enough for now|Very good value",
@@ -115,6 +117,7 @@ func TestAWordOfEachLabelGivesARoughOrder(t *testing.T) {
 func TestOtherWordsHaveNoOrder(t *testing.T) {
 	for _, scale := range []string{
 		"Democrat|Neither|Republican", "Plan 1|Plan 2|Plan 3", "No|Not sure|Yes", "A bus|A car|A tram",
+		"Not good at all|Neutral|OK|Good", "none|A|other", "It is very hard to see how the engine picks its words|Users are not told that an engine is at work",
 		"Very mild|Quite hot|Somewhat fiery", "No|Yes, a cat|Yes, a dog", "Twice|Once a month|Three times a week", "Good food|Good prices|Long hours",
 	} {
 		for _, place := range []func([]value) []float64{places, roughPlaces} {

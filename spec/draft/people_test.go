@@ -81,3 +81,11 @@ func TestAPanelIsDraftedSoThatItRuns(t *testing.T) {
 		draftWith(t, Options{Data: csv(t, plain), Panels: []string{panel}}).holds("panels: "+strings.ToLower(name)+"_panel:", true)
 	}
 }
+
+func TestCellsFitThePeopleWhoAnswered(t *testing.T) {
+	const few = "|Yes|||||No||||"
+	r := draftOf(t, csv(t, plain, "a"+few, "b"+few, "c"+few))
+	r.equal("people with enough answers", r.data.Len(), 80)
+	r.holds("cells: minHumans: 40\n", true)
+	r.equal("files", len(r.Files), 3)
+}

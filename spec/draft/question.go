@@ -70,7 +70,7 @@ func (v *variable) holdsWhatWasShown() bool {
 // fillGaps adds the points of a short scale that nobody chose.
 func (v *variable) fillGaps() {
 	for i := 1; i < len(v.answers) && v.answers[len(v.answers)-1].number-v.answers[0].number < 7; i++ {
-		if next := v.answers[i-1].number + 1; next < v.answers[i].number && !v.IsMissing(number(next)) {
+		if next := v.answers[i-1].number + 1; next < v.answers[i].number && !slices.ContainsFunc(v.missing, func(x value) bool { return x.number == next }) {
 			v.answers = slices.Insert(v.answers, i, value{code: number(next), number: next, isNumber: true})
 		}
 	}
@@ -168,6 +168,8 @@ func (v *variable) fillChoices(into *survey.Variable) {
 	switch worded := count(v.answers, isWorded); {
 	case worded == 0:
 		into.Choices = nil
+	case slices.ContainsFunc(v.missing, func(x value) bool { return isWhole(x) && x.number >= 1 && int(x.number) <= len(v.answers) }):
+		// Without codes that number would stand for a choice.
 	case usual && worded == len(v.answers), count(v.answers, isNumber) == 0 && all(v.answers, func(x value) bool { return x.label == "" }):
 		into.Codes = nil
 	}

@@ -26,11 +26,19 @@ func findSelectAlls(variables []*variable) {
 		} else {
 			v.selectAll = cmp.Or(v.listOf(";"), v.listOf("|"), v.listOf(","), v.listOf(" / "))
 		}
+		if v.selectAll == nil && v.holdsNames() {
+			v.selectAll = v.listOf(" ")
+		}
 	}
 }
 
 // LimeSurvey names a box "Question [Choice]", REDCap "Question (choice=Choice)", and Kobo "Question/Choice".
 var namedBox = pattern(`(?s)^(.+?) +(?:\[(.+)\]|\(choice=(.+)\))$|^(.+[^ /])/([^/]+)$|^(\w+)\[(\w+)\]$`)
+
+// ODK names a box "question-choice", and fills it with True and False.
+var booleanBox = pattern(`^(\S+)[-.](\pL\w*)$`)
+
+func isBoolean(x value) bool { return survey.Codes{"true", "false"}.Has(x.code) }
 
 var subquestionCode = pattern(`^\pL{0,3}\d+$`)
 
@@ -48,6 +56,9 @@ func isNotSelected(x value) bool { return isUnticked(x) && strings.HasSuffix(x.f
 // asNamedBox returns nothing unless the column holds only yes and no.
 func (v *variable) asNamedBox() (question, choice string) {
 	parts := namedBox().FindStringSubmatch(boxCode().ReplaceAllString(v.Name, "$1. "))
+	if odk := booleanBox().FindStringSubmatch(v.Name); parts == nil && odk != nil && len(v.answers) > 0 && all(v.answers, isBoolean) {
+		return odk[1], odk[2]
+	}
 	if parts == nil || v.missing != nil || parts[6] != "" && v.text != "" || v.isPrivate || count(v.answers, isTicked)+count(v.answers, isUnticked) < len(v.answers) {
 		return "", ""
 	}
@@ -95,15 +106,16 @@ func joinNamedBoxes(variables []*variable, start int) bool {
 		}
 	}
 	// Kobo also lists the ticks in a column of the question's own name. Without one, the name is a group's.
-	isGroup := strings.HasPrefix(variables[start].Name, name+"/") && !slices.ContainsFunc(variables, func(v *variable) bool { return v.Name == name })
-	if allAgree || len(q.Columns) < 2 || len(q.Columns) > survey.MaxTickBoxes || q.Ticked == nil || isGroup && (len(q.Columns) < 3 || !variables[start].isZeroOrOne()) {
+	areBoolean := all(variables[start].answers, isBoolean)
+	isGroup := (strings.HasPrefix(variables[start].Name, name+"/") || areBoolean && booleanBox().MatchString(variables[start].Name)) && !slices.ContainsFunc(variables, func(v *variable) bool { return v.Name == name })
+	if allAgree || len(q.Columns) < 2 || len(q.Columns) > survey.MaxTickBoxes || q.Ticked == nil || isGroup && (len(q.Columns) < 3 || !variables[start].isZeroOrOne() && !areBoolean) {
 		return false
 	}
 	for _, v := range variables {
 		v.isLaterBox = v.isLaterBox || slices.Contains(members[1:], v) || v.Name == name
 	}
 	variables[start].selectAll = q
-	if !slices.ContainsFunc(variables[start].answers, isNotSelected) {
+	if !areBoolean && !slices.ContainsFunc(variables[start].answers, isNotSelected) {
 		variables[start].checkSeveral(ticks, people)
 	}
 	isCoded := gridName().MatchString(variables[start].Name) && subquestionCode().MatchString(q.Choices[0])

@@ -111,3 +111,11 @@ func TestBoxesMayDifferOnlyByTheirNumber(t *testing.T) {
 	r.equal("choices", r.scale("Which, 01, do you use?"), "multiple Bus|Tram")
 	r.equal("marked, though somebody ticked both", r.Checks, 0)
 }
+
+func TestODKsSelectAllsAreFound(t *testing.T) {
+	r := draftOf(t, csv(t, "go|bus|bus tram", "go-bus|True", "go-tram|False|True", "go-boat|False",
+		"eat|raw_fish|raw_fish red_meat|red_meat", "view|strongly agree|agree|disagree|strongly disagree"))
+	r.equal("boxes", r.scale("go"), "multiple bus|tram|boat")
+	r.equal("a list", r.scale("eat"), "multiple raw_fish|red_meat")
+	r.equal("words", r.scale("view"), "ordinal strongly disagree|disagree|agree|strongly agree")
+}

@@ -12,6 +12,7 @@ import (
 // fewPeople may all tick one box by chance.
 const fewPeople = 20
 
+// holdsOnlyItsTick reports whether the filled rows are those that are ticked.
 func holdsOnlyItsTick(b box) bool {
 	people := 0
 	for _, rows := range b.filled {

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -18,7 +19,7 @@ func (d *Draft) unfitTreatments() []*treatment {
 	if untold := those(func(t *treatment) bool { return !d.isTold(t) }); len(untold) > 0 || d.treatments == nil {
 		return untold
 	}
-	err := d.tryReading()
+	_, err := d.tryReading()
 	if err == nil {
 		return nil
 	}
@@ -32,17 +33,35 @@ func (d *Draft) unfitTreatments() []*treatment {
 	return d.treatments
 }
 
-func (d *Draft) tryReading() error {
+// smallFile is the most people whom it costs little to read twice.
+const smallFile = 10_000
+
+// fitCells writes the study again if so many people gave too few answers that the rest could not fill its cells.
+func (d *Draft) fitCells() error {
+	if d.options.Data == "" || d.People > smallFile {
+		return nil
+	}
+	people, err := d.tryReading()
+	if err != nil || people.Len() >= cmp.Or(d.humans, usualHumans) {
+		return nil //nolint:nilerr // a run says what is wrong, and the draft is there to be corrected
+	}
+	if people.Len() < 4 {
+		d.minAnswers = 1
+	}
+	d.humans = max(people.Len()/2, 2)
+	return d.write()
+}
+
+func (d *Draft) tryReading() (people *survey.Data, err error) {
 	study, err := spec.Load(d.options.Dir)
 	if err != nil || d.options.Data == "" {
-		return err
+		return nil, err
 	}
 	book := study.Surveys[0].Codebook
-	var people *survey.Data
 	for _, file := range append([]string{d.options.Data}, d.options.Panels...) {
 		t, err := table.Open(file, book.Columns())
 		if err != nil {
-			return err
+			return nil, err
 		}
 		defer t.Close()
 		if people == nil {
@@ -51,8 +70,8 @@ func (d *Draft) tryReading() error {
 			_, err = survey.ReadPanel(t, file, book, people)
 		}
 		if err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return nil
+	return people, nil
 }

@@ -25,7 +25,7 @@ var ladders = []string{
 	"hate/hate it, dislike/not like it, neutral/ok/okay, like/like it, love/love it",
 	"definitely not/definitely no/absolutely not/certainly not, no, probably not/probably no/unlikely/not really, might or might not/maybe/possibly/perhaps/neutral, " +
 		"probably yes/probably/likely, yes, definitely yes/yes definitely/definitely/absolutely/certainly",
-	"not important/unimportant/not needed/not relevant/irrelevant/not useful, nice to have/useful/helpful, important, essential/crucial/critical/must have",
+	"not important/unimportant/not needed/not relevant/irrelevant/not useful, little importance, neutral, nice to have/useful/helpful, important/valuable, essential/crucial/critical/must have",
 	"none/no experience/no knowledge, complete novice/complete beginner/absolute beginner, novice, beginner/basic/elementary, intermediate/competent, proficient, advanced/fluent, expert/native",
 	"freshman/first year/first-year/1st year, sophomore/second year/second-year/2nd year, junior/third year/third-year/3rd year, " +
 		"senior/fourth year/fourth-year/4th year/final year, graduate/graduate student/postgraduate",
@@ -69,6 +69,7 @@ var plainWords = []rewrite{
 	{pattern(`^(i'm|i am|i feel|i|we|it's|it is|it was|it) `), ""},
 	{pattern(`^not (.+) at all$`), "not at all $1"},
 	{pattern(`^to (?:an? )?(.+) (?:extent|degree)$`), "$1"},
+	{pattern(`\bevery other\b`), "every two"},
 	{pattern(`\bsome times\b`), "sometimes"},
 	{pattern(`^(\d[\d -]*) ?x\b`), "$1 times"},
 	{pattern(`( ?/ ?| in a | in the )(day|week|month|year)$`), " a $2"},
@@ -80,6 +81,7 @@ var plainWords = []rewrite{
 var bareLabel = []rewrite{
 	{pattern(`(\p{Ll}{2})(\p{Lu}\p{Ll})`), "$1 $2"}, // LimeSurvey drops line breaks
 	{pattern(`(?i)[(\[](or|vol\b[^)\]]*|volunteered|do not read[^)\]]*)[)\]]`), " "},
+	{pattern(`^[a-hA-H]\) `), ""},
 	{pattern(`n_t(_|$)`), "n't "},
 	{pattern(`_`), " "},
 }
@@ -91,7 +93,7 @@ var (
 )
 
 // middle is the point between the two sides.
-var middle = pattern(`\b(neither|nor|neutral|the same|no (change|difference|effect|impact|influence)|(not|\w+n't) (changed?|have any effect|make (a|any|much) difference)|as \w+ as|equally|no more or less|unchanged|in the middle|middle of the road|in between)\b|` +
+var middle = pattern(`\b(neither|nor|neutral|the same|no (change|difference|effect|impact|influence)|(not|\w+n't) (changed?|have any effect|make (a|any|much) difference)|as \w+ as|equally|no more or less|unchanged|in the middle|middle of the road|in between|half.and.half)\b|` +
 	`^(same|moderate|undecided|mixed|indifferent|average|ok|okay|so-so|normal|fair|medium)$`)
 
 // asksDegree is a question whose answers are likely to be a scale.
@@ -125,11 +127,11 @@ var (
 )
 
 const plainNoAnswerWords = `-+|dk|na|nr|rf|dk/?(na|rf|ref)|ns/n[cr]|refused|refusal|declined( to answer)?|(i )?do(n'?t| not) know|no answer|not answered|` +
-	`(i'd |i would |i )?prefer not to (say|answer|respond|disclose)|(i'd |i would )?rather not (say|answer)|no response|did not (respond|answer)|skipped|missing|not asked|not applicable( to .*)?|inapplicable`
+	`(i'd |i would |i )?prefer not to (say|answer|respond|disclose)|(i'd |i would )?rather not (say|answer)|no response|did not (respond|answer)|skip|skipped|missing|not asked|not applicable( to .*)?|inapplicable`
 
 var (
 	noAnswer = pattern(`^-+$|^dk/.*|^(dk|n/?a|nr|rf|dk(na|rf|ref)|ns/n[cr])\b|\brefus(ed|al)\b|^refuse\b|declined|(\bi )?do(n'?t| not) know|no answer|not answer(ed)?|not asked|invalid response|` +
-		`not applicable|^inap(p|plicable)?\b|^missing|skipped|(\bi )?prefer not( to)?|rather not (say|answer)|(not|n't) (wish|want) to (say|answer|disclose)|no response|did not respond|not (written|ascertained|available)|no (pre|post)\b|can't choose`)
+		`not applicable|^inap(p|plicable)?\b|^missing|^skip$|skipped|(\bi )?prefer not( to)?|rather not (say|answer)|(not|n't) (wish|want) to (say|answer|disclose)|no response|did not respond|not (written|ascertained|available)|no (pre|post)\b|can't choose`)
 	// A label with more words than these may be an answer: "Refused a loan".
 	plainNoAnswer = pattern(`^((i am |i'm )?(not sure|unsure|no opinion)( ?/ ?| or ))?(` + plainNoAnswerWords + `)(( ?[/,;] ?| or )(not sure|unsure|no opinion|` + plainNoAnswerWords + `))*( \(vol\.?\))?\.?$`)
 	inBrackets    = pattern(` \([^)]{12,}\)`)
@@ -154,7 +156,7 @@ type quantity struct {
 
 var (
 	numerals = []quantity{
-		{"none/zero/never", 0}, {"half", 0.5}, {"a/an/one/once/first/me/myself", 1}, {"two/twice/second/a couple/couple/other", 2}, {"three/thrice/third/a few/few", 3},
+		{"none/zero/never", 0}, {"half", 0.5}, {"a/an/one/once/first/me/myself", 1}, {"two/twice/second/a couple/couple", 2}, {"three/thrice/third/a few/few", 3},
 		{"four/fourth/several/multiple", 4}, {"five/fifth/many", 5}, {"six/sixth", 6}, {"seven", 7}, {"eight", 8}, {"nine", 9}, {"ten", 10},
 		{"tens/dozens", 20}, {"hundreds", 200}, {"thousands", 2e3}, {"millions", 2e6},
 	}

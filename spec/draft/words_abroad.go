@@ -19,7 +19,7 @@ female: feminin~/femenin~/mujer/mulher/femme/weiblich/femmina/perempuan
 don't know: no se./no lo se/no sabe/nao sei/nao sabe/je ne sais pas/ne sais pas/ne sait pas/nsp/weiss nicht/weiß nicht/weiss ich nicht/weiß ich nicht/ich weiß nicht/ich weiß es nicht/non so/weet niet/weet ik niet/tidak tahu
 no answer: no contesta/no responde/nao respondeu/sem resposta/sans reponse/pas de reponse/keine antwort/keine angabe/non risponde/geen antwoord
 prefer not to say: prefiero no decirlo/prefiero no decir/prefiero no responder/prefiero no contestar/prefiro nao dizer/prefiro nao responder/prefiro nao informar/je prefere ne pas repondre/je ne souhaite pas repondre
-not applicable: no aplica/no corresponde/nao se aplica/non applicable/non concerne~/pas concerne~/ne s'applique pas/nicht anwendbar/niet van toepassing
+not applicable: no aplica/no corresponde/nao se aplica/nao me aplico/non applicable/non concerne~/pas concerne~/ne s'applique pas/nicht anwendbar/niet van toepassing
 no opinion: sin opinion/sem opiniao/sans opinion/sans avis/pas d'avis/ne se prononce pas/keine meinung/geen mening
 not sure: no estoy segur~/nao tenho certeza/nicht sicher
 cannot judge: kann ich nicht beurteilen/kann ich nicht einschatzen/nao sei opinar/nao sei avaliar
@@ -62,10 +62,10 @@ never: nunca/jamas/jamais/nie/niemals/mai/nooit/tidak pernah
 almost: casi/quase/presque/quasi/bijna/hampir
 almost never: fast nie
 almost always: fast immer
-rarely: raramente/rara vez/raras veces/pocas veces/poucas vezes/rarement/selten/zelden/jarang
-occasionally: ocasionalmente/de vez en cuando/de vez em quando/occasionnellement/de temps en temps/gelegentlich/ab und zu
+rarely: rara/raro/raramente/rara vez/raras veces/pocas veces/poucas vezes/rarement/selten/zelden/jarang
+occasionally: ocasional/ocasionalmente/de vez en cuando/de vez em quando/occasionnellement/de temps en temps/gelegentlich/ab und zu
 sometimes: a veces/algunas veces/as vezes/algumas vezes/parfois/quelquefois/manchmal/a volte/qualche volta/soms/kadang/kadang-kadang
-often: a menudo/frecuentemente/con frecuencia/muchas veces/frequentemente/com frequencia/muitas vezes/souvent/frequemment/oft/haufig/spesso/vaak/sering
+often: frequente/frecuente/a menudo/frecuentemente/con frecuencia/muchas veces/frequentemente/com frequencia/muitas vezes/souvent/frequemment/oft/haufig/spesso/vaak/sering
 regularly: regularmente/regulierement/regelmaßig
 usually: generalmente/normalmente/geralmente/la plupart du temps/meistens/meestal
 always: siempre/sempre/toujours/immer/altijd/selalu
@@ -88,6 +88,8 @@ high: alto/alta/altos/altas/elevad~/eleve~/haut~/forte/fuerte/hoch/hoh~/stark~/g
 beginner: principiante/iniciante/basico/basica/debutant~/anfanger
 intermediate: intermedi~/intermediari~/intermediaire
 advanced: avanzad~/avancad~/avance~/fortgeschritten~
+intern: estagio/estagiari~/stagiaire
+mid: pleno
 expert: expert~/especialista
 better: mejor/melhor/mieux/meilleur~/besser
 worse: peor/pior/pire/schlechter

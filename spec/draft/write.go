@@ -42,6 +42,18 @@ type entry struct {
 // takenNames are those of a study's own generators, and of the model in models.cue.
 var takenNames = strings.Fields("human main marginals copula lca sequential median shuffled predicted nano")
 
+// usualHumans is a study's default size of a draw.
+const usualHumans = 100
+
+func (d *Draft) sizeCells() {
+	if always := len(slices.DeleteFunc(slices.Clone(d.questions), func(q drafted[survey.Question]) bool { return q.declared.AskIf != nil })); always < 20 && d.Population == 0 {
+		d.minAnswers = (always + 1) / 2
+	}
+	if d.People < usualHumans+20 && d.Population == 0 {
+		d.humans = d.People / 2
+	}
+}
+
 func (d *Draft) write() error {
 	source := cmp.Or(d.options.Data, d.options.Questionnaire)
 	l := layout{Draft: d, Survey: nameOf(source), Data: d.relative(source), Source: filepath.Base(source), Where: d.options.Where}
@@ -54,12 +66,7 @@ func (d *Draft) write() error {
 		l.Panels[name] = d.relative(file)
 	}
 	l.InOrder = d.options.Questionnaire != ""
-	if always := len(slices.DeleteFunc(slices.Clone(d.questions), func(q drafted[survey.Question]) bool { return q.declared.AskIf != nil })); always < 20 && d.Population == 0 {
-		l.MinAnswers = (always + 1) / 2
-	}
-	if d.People < 120 && d.Population == 0 {
-		l.Humans = d.People / 2
-	}
+	l.MinAnswers, l.Humans, d.Files, d.Treatments, d.Checks = d.minAnswers, d.humans, nil, nil, 0
 	declared := slices.Clone(d.weights)
 	for _, t := range d.treatments {
 		d.Treatments, declared = append(d.Treatments, t.Treatment), append(declared, t.from)
