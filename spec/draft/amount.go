@@ -160,6 +160,7 @@ func rate(label string) (float64, bool) {
 		}
 	}
 	label, factor := unbounded(label)
+	label, _, _ = strings.Cut(label, " or almost ")
 	if n, ok := valueOf(rates, label); ok || isNothing(label) {
 		return n * factor, true
 	}

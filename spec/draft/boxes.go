@@ -164,7 +164,7 @@ func joinBoxes(boxes []box) {
 	}
 	if first.stem == "" {
 		first.check(aboutKind, "that these columns are the boxes of one question, which the file does not name")
-	} else if first.isZeroOrOne() && !first.saysSeveral() {
+	} else if first.isZeroOrOne() && !first.saysSeveral() || isWorded(first.tick) && !isTicked(first.tick) && first.tick.seen() == boxes[1].tick.seen() {
 		first.check(aboutKind, mayBeItems)
 	}
 }

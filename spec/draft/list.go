@@ -38,10 +38,12 @@ func (v *variable) listOf(separator string) *survey.Question {
 		return nil
 	}
 	isAsked, share, areFew := allThatApply().MatchString(inEnglish(v.text)), shareOfListed(items), 10*several < v.answered()
-	if several == 0 || 30*several < v.answered() && !isAsked && (separator != ";" || !standAlone(lists, items)) {
+	// Where the question says so, it need not be that anybody ticked two.
+	saysSo := separator == "," && areFew && v.saysAllThatApply() && !strings.Contains(strings.Join(cells, ""), " / ")
+	if several == 0 && !saysSo || 30*several < v.answered() && !isAsked && (separator != ";" || !standAlone(lists, items)) {
 		return nil
 	}
-	arePlain := share >= 0.7 || isAsked && share >= 0.4 || standAlone(lists, items)
+	arePlain := share >= 0.7 || isAsked && share >= 0.4 || standAlone(lists, items) || saysSo
 	if !arePlain && (!isAsked || areFew) {
 		v.mayHoldLists = v.mayHoldLists || share > 0.4 || slices.ContainsFunc(cells, func(cell string) bool {
 			return len(lists[cell]) > 1 && v.counts[cell].people > survey.WriteInPeople && allAlone(lists[cell], items)
@@ -69,8 +71,8 @@ func (v *variable) listOf(separator string) *survey.Question {
 	}
 	if !arePlain {
 		v.check(aboutKind, "the kind and the choices: few items recur, so these may be typed texts")
-	} else if areFew && !isAsked {
-		v.check(aboutKind, "the kind: few people gave several answers, so perhaps they could choose one, and typed those")
+	} else if areFew && !isAsked || several == 0 {
+		v.check(aboutKind, "the kind: few people or none gave several answers, so perhaps they could choose only one")
 	}
 	if len(q.Codes) == len(q.Choices) {
 		q.Choices = nil
@@ -79,6 +81,13 @@ func (v *variable) listOf(separator string) *survey.Question {
 		q.Codes = nil
 	}
 	return q
+}
+
+// saysAllThatApply passes over a column whose answers are those of one box, or of a scale.
+func (v *variable) saysAllThatApply() bool {
+	own := without(v.answers, v.mayBeTyped)
+	return anyNumber().MatchString(inEnglish(v.text)) && len(own) > 1 && all(own, isWorded) && count(own, isNumber)+count(own, isTicked)+count(own, isUnticked) == 0 &&
+		v.seemsChosen() && scaleOfWords(own) == nil
 }
 
 var choiceNames = pattern(`^(([a-z\d_]+|[A-Z])( |$))+$`)

@@ -56,6 +56,7 @@ func TestWordsArePutInOrder(t *testing.T) {
 		"18 - 24 years|25 - 64 years|65 and older",
 		"Less than $10,000|10 to under $20,000|$20,000 or more",
 		"Monthly|Every other week|Weekly",
+		"Never|Weekly|Daily or almost daily",
 		"Hours|Days|Years",
 		"I had not tried it|Tried once|Between once a month and once a week|Between once a day and once a week|Twice a day",
 		"Not a worry|Minor worry|Major worry",

@@ -119,3 +119,9 @@ func TestODKsSelectAllsAreFound(t *testing.T) {
 	r.equal("a list", r.scale("eat"), "multiple raw_fish|red_meat")
 	r.equal("words", r.scale("view"), "ordinal strongly disagree|disagree|agree|strongly agree")
 }
+
+func TestAQuestionMaySayThatItIsASelectAll(t *testing.T) {
+	const asked = "Who taught you? Tick all that apply"
+	r := draftOf(t, csv(t, asked+"|Aunt|Friend", "Do you knit? Tick all that apply|Yes|No"))
+	r.equal("with no list in it", r.declared(survey.Multiple), fmt.Sprintf("%s %[1]q [\"Aunt\" \"Friend\"] [] [] \",\" []\n", asked))
+}

@@ -26,7 +26,7 @@ var ladders = []string{
 	"definitely not/definitely no/absolutely not/certainly not, no, probably not/probably no/unlikely/not really, might or might not/maybe/possibly/perhaps/neutral, " +
 		"probably yes/probably/likely, yes, definitely yes/yes definitely/definitely/absolutely/certainly",
 	"not important/unimportant/not needed/not relevant/irrelevant/not useful, little importance, neutral, nice to have/useful/helpful, important/valuable, essential/crucial/critical/must have",
-	"none/no experience/no knowledge, complete novice/complete beginner/absolute beginner, novice, beginner/basic/elementary, intermediate/competent, proficient, advanced/fluent, expert/native",
+	"none/no experience/no knowledge, complete novice/complete beginner/absolute beginner, novice, beginner/basic/elementary, intermediate/competent/qualified, proficient, advanced/fluent, expert/specialist/native",
 	"freshman/first year/first-year/1st year, sophomore/second year/second-year/2nd year, junior/third year/third-year/3rd year, " +
 		"senior/fourth year/fourth-year/4th year/final year, graduate/graduate student/postgraduate",
 	"rural/village, town/small town/semi-urban, suburban/suburb, urban/city",
@@ -103,7 +103,11 @@ var asksDegree = pattern(`\bhow (much|many|often|long|far|well|frequently|[a-z]+
 // asksWhich is a question whose answers are likely to be things.
 var asksWhich = pattern(`(^|[.,:?] )\PL*(\pL+ )?(which|where|who|why|what (kind|type|sort)s?|what (is|was|are) (your|the) (main|primary|favou?rite|preferred|biggest|top))\b`)
 
-var allThatApply = pattern(`(all|any) (\w+ )?that appl|all applicable|as many as|multiple (answers|choices|responses|selections)|(select|check|tick|choose|mark) (all|up to|no more than|two|three|[2-5])\b|\btop (two|three|five|[2-5])\b`)
+const anyNumberWords = `(all|any) (\w+ )?that appl|all applicable|as many as`
+
+var anyNumber = pattern(anyNumberWords)
+
+var allThatApply = pattern(anyNumberWords + `|multiple (answers|choices|responses|selections)|(select|check|tick|choose|mark) (all|up to|no more than|two|three|[2-5])\b|\btop (two|three|five|[2-5])\b`)
 
 // statedEnds finds "on a scale from 1 to 5".
 var statedEnds = pattern(`\b(?:scale|rate|rating)\b[^.?\d]{0,40}\b([01]) ?(?:\([^()]*\) ?)?(?:-|to|a) ?(\d|10)\b`)
