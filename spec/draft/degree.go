@@ -9,6 +9,10 @@ func strength(degree string) float64 { return float64(1 + entryOf(degrees, degre
 
 func isNegation(degree string) bool { return strength(degree) < strength("slightly") }
 
+func isBareDegree(label string) bool {
+	return entryOf(degrees, label) >= 0 && !middle().MatchString(label)
+}
+
 // byDegree places degrees of one word ("not at all safe" to "very safe") or of two ("very easy" to "very hard").
 func byDegree(labels []string) []float64 {
 	found, sideOf := make([]float64, len(labels)), make([]int, len(labels))
@@ -36,13 +40,17 @@ func byDegree(labels []string) []float64 {
 	}
 	negated := slices.ContainsFunc(found, func(place float64) bool { return place > 0 && place < strength("slightly") })
 	if len(heads) < 2 {
+		// Beside bare degrees, the "not" of "I have not been there" is no degree.
+		if len(heads) == 1 && strings.Count(heads[0], " ") > 1 && slices.ContainsFunc(labels, isBareDegree) {
+			return nil
+		}
 		if at := slices.Index(found, 0); at >= 0 && negated {
 			found[at] = strength("slightly") + 0.5
 		}
 		return found
 	}
 	// A degree alone does not say which side it is on.
-	if slices.ContainsFunc(labels, func(label string) bool { return entryOf(degrees, label) >= 0 && !middle().MatchString(label) }) {
+	if slices.ContainsFunc(labels, isBareDegree) {
 		return nil
 	}
 	// One word does not make opposites of two sentences.

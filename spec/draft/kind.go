@@ -37,7 +37,8 @@ func (v *variable) asksWhich() bool {
 func (v *variable) mayHaveOrder() bool {
 	own := without(v.answers, func(x value) bool { return isOffScale(x) && len(strings.Fields(x.seen())) < 6 || isStock(x) })
 	switch n, graded := len(own), count(own, isGraded); {
-	case n == 2 && all(own, isYesOrNo) && count(v.answers, isYesOrNo) > 2:
+	case n == 2 && all(own, isYesOrNo) && count(v.answers, isYesOrNo) > 2,
+		n == 1 && count(v.answers, isYesOrNo)-count(own, isYesOrNo) > 1 && isSentence(own[0]) && !isDenial(own[0]):
 		return true
 	case n < 3:
 		return false

@@ -59,6 +59,6 @@ func rungWithin(ladder, label string) (place float64, ok bool) {
 		place += math.Copysign(1e-5, 2-place)
 	}
 	// "Very" and "somewhat" alone would put "very hard" beside "very easy".
-	isBareDegree := entryOf(degrees, longest) >= 0 && isNegativeWord(label)
-	return place, longest != "" && !isBareDegree
+	misleads := entryOf(degrees, longest) >= 0 && isNegativeWord(label)
+	return place, longest != "" && !misleads
 }

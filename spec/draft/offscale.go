@@ -3,6 +3,8 @@ package draft
 import (
 	"slices"
 	"strings"
+
+	"example.com/canvass/spec/survey"
 )
 
 func isOffScale(x value) bool {
@@ -23,7 +25,10 @@ func without(values []value, test func(value) bool) []value {
 // takeOffScale makes missing the likes of "It depends", which would otherwise hide a scale or pass for its top.
 func (v *variable) takeOffScale() {
 	var scale []value
-	if own := without(v.answers, func(x value) bool { return !x.isNumber && isOffScale(x) }); all(own, isNumber) {
+	isStray := func(x value) bool {
+		return x.people <= survey.WriteInPeople && len(v.answers) > 4 && count(v.answers, isWorded) == 1 && !isGraded(x)
+	}
+	if own := without(v.answers, func(x value) bool { return !x.isNumber && (isOffScale(x) || isStray(x)) }); all(own, isNumber) {
 		scale = scaleOfCodes(own)
 	} else {
 		scale = scaleOfWords(v.answers)

@@ -33,6 +33,8 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 		return q, tooManyAnswers
 	case v.rating(&q, named):
 		return q, ""
+	case len(v.answers) > 11 && v.answers[0].number >= 0 && v.answers[len(v.answers)-1].number < 100 && v.answers[len(v.answers)-1].number >= 70 && !howMany().MatchString(inEnglish(v.text)):
+		return q, mayBeSlider
 	case len(v.answers) > 11:
 		return q, "a count or an amount, with no fixed scale"
 	case len(v.answers) == 2 && (v.answers[1].number <= 2 || worded > 0 || strings.Contains(v.text, "?") && !v.asksDegree()):
@@ -134,10 +136,11 @@ func (v *variable) ratingWithWordsForEnds(q *survey.Question) bool {
 		q.Kind, q.Min, q.Max, q.Low, q.High = survey.Rating, int(slices.Min(at)), int(slices.Max(at)), ends[0].code, ends[1].code
 		return true
 	}
-	if n < 3 || !isRun(numbers) || numbers[0].number < 1 || numbers[0].number > 2 {
+	from, to := min(numbers[0].number-1, 1), numbers[n-1].number+1
+	if isComplete := isRun(numbers) && numbers[0].number <= 2; n < 3 || from < 0 || !isComplete && (!slices.Contains([]float64{5, 7, 10}, to) || places(ends) == nil) {
 		return false
 	}
-	low, high := number(numbers[0].number-1), number(numbers[n-1].number+1)
+	low, high := number(from), number(to)
 	if holdsWords(ends[0].folded(), high) {
 		slices.Reverse(ends)
 	}
@@ -150,7 +153,7 @@ func (v *variable) ratingWithWordsForEnds(q *survey.Question) bool {
 	case token().FindString(ends[0].code) != low:
 		v.check(aboutOrder, "that the low end is %s, which its words suggest", ends[0])
 	}
-	q.Kind, q.Min, q.Max, q.Low, q.High = survey.Rating, int(numbers[0].number)-1, int(numbers[n-1].number)+1, ends[0].code, ends[1].code
+	q.Kind, q.Min, q.Max, q.Low, q.High = survey.Rating, int(from), int(to), ends[0].code, ends[1].code
 	return true
 }
 

@@ -60,6 +60,8 @@ func TestASliderNeedNotReachItsEnds(t *testing.T) {
 	r := draftOf(t, csv(t, "How likely is rain?"+cells, "How many books have you?"+cells))
 	r.equal("scale", r.scale("How likely is rain?"), "rating 0 100")
 	r.equal("questions", len(r.Questions), 1)
+	r = draftOf(t, csv(t, plain, "warmth_1"+cells))
+	r.equal("without a text", r.LeftOut, []LeftOut{{mayBeSlider, []string{"warmth_1"}}})
 }
 
 func TestManyFractionsMakeAnAmount(t *testing.T) {
@@ -94,22 +96,26 @@ func TestScalesOfFormsAndSmallSamples(t *testing.T) {
 		"q|Agree|Disagree":       {"nominal Agree|Disagree", 0},
 		"Do you ski?|4|5":        {"nominal [4 5]", 0},
 		"q|3) Tense|1) Calm|2)":  {"ordinal Calm|2)|Tense [1 2) 3]", 1},
-		"q|1. It helped|2. It hurt|3. It made no difference": {"ordinal It helped|It made no difference|It hurt [1 3 2]", 1},
-		"q|1. Left lane|2. Inner lane|3. Bus lane":           {"nominal Left lane|Inner lane|Bus lane", 1},
-		"q|2 miles|5 furlongs|9 yards":                       {"ordinal 2 miles|5 furlongs|9 yards", 1},
-		"Which do you keep?|Cat|Dog|Fish":                    {"nominal Cat|Dog|Fish", 0},
-		"How often do you ski?|A10|A2|A1":                    {"ordinal A1|A2|A10", 1},
-		"Is the tram clean?|1|2|3|4|5":                       {"ordinal [1 2 3 4 5]", 0},
-		"Is the bus clean?|1|2|5":                            {"ordinal [1 2 3 4 5]", 0},
-		"q|No|Yes, a cat|Yes, a dog":                         {"nominal No|Yes, a cat|Yes, a dog", 1},
-		"q|It aids|It neither aids nor hurts|It hurts":       {"ordinal It aids|It neither aids nor hurts|It hurts", 1},
-		"q|Less often|Twice a week":                          {"ordinal Less often|Twice a week", 1},
-		"q|4|5":                                              {"ordinal [4 5]", 1},
-		"q|1. Often|2. Never|3. Rarely":                      {"ordinal Never|Rarely|Often [2 3 1]", 1},
-		"q|Sometimes at work|Never once|Always":              {"ordinal Never once|Sometimes at work|Always", 1},
-		rare:                                                 {"ordinal Never|Rarely|Often|Always unlisted", 0},
-		"On a scale of 1 to 10, is it fun?|6|7|9":            {"rating 1 10", 0},
-		"How ripe is it?|Green|Soft|Brown":                   {"nominal Brown|Green|Soft", 1},
+		"q|1. It helped|2. It hurt|3. It made no difference":        {"ordinal It helped|It made no difference|It hurt [1 3 2]", 1},
+		"q|1. Left lane|2. Inner lane|3. Bus lane":                  {"nominal Left lane|Inner lane|Bus lane", 1},
+		"q|2 miles|5 furlongs|9 yards":                              {"ordinal 2 miles|5 furlongs|9 yards", 1},
+		"Which do you keep?|Cat|Dog|Fish":                           {"nominal Cat|Dog|Fish", 0},
+		"How often do you ski?|A10|A2|A1":                           {"ordinal A1|A2|A10", 1},
+		"Is the tram clean?|1|2|3|4|5":                              {"ordinal [1 2 3 4 5]", 0},
+		"Is the bus clean?|1|2|5":                                   {"ordinal [1 2 3 4 5]", 0},
+		"q|No|Yes, a cat|Yes, a dog":                                {"nominal No|Yes, a cat|Yes, a dog", 1},
+		"q|It aids|It neither aids nor hurts|It hurts":              {"ordinal It aids|It neither aids nor hurts|It hurts", 1},
+		"q|Less often|Twice a week":                                 {"ordinal Less often|Twice a week", 1},
+		"q|Awful|4|6|8|9|Great":                                     {"rating 1 10", 1},
+		"q" + strings.Repeat("|1|2|3|4|5", 79) + "|1|2|3|4|nothing": {"ordinal [1 2 3 4 5] missing [nothing]", 1},
+		"q|Tier III|Tier I|Tier II":                                 {"ordinal Tier I|Tier II|Tier III", 0},
+		"q|No|Yes|We are trying it":                                 {"nominal No|We are trying it|Yes", 1},
+		"q|4|5":                                                     {"ordinal [4 5]", 1},
+		"q|1. Often|2. Never|3. Rarely":                             {"ordinal Never|Rarely|Often [2 3 1]", 1},
+		"q|Sometimes at work|Never once|Always":                     {"ordinal Never once|Sometimes at work|Always", 1},
+		rare:                                                        {"ordinal Never|Rarely|Often|Always unlisted", 0},
+		"On a scale of 1 to 10, is it fun?|6|7|9":                   {"rating 1 10", 0},
+		"How ripe is it?|Green|Soft|Brown":                          {"nominal Brown|Green|Soft", 1},
 	} {
 		r := draftOf(t, csv(t, plain, column))
 		r.equal(want.scale, r.scale(r.Questions[1]), want.scale)

@@ -35,8 +35,8 @@ func findSelectAlls(variables []*variable) {
 // LimeSurvey names a box "Question [Choice]", REDCap "Question (choice=Choice)", and Kobo "Question/Choice".
 var namedBox = pattern(`(?s)^(.+?) +(?:\[(.+)\]|\(choice=(.+)\))$|^(.+[^ /])/([^/]+)$|^(\w+)\[(\w+)\]$`)
 
-// ODK names a box "question-choice", and fills it with True and False.
-var booleanBox = pattern(`^(\S+)[-.](\pL\w*)$`)
+// ODK names a box "question-choice" or "the_question_choice", and fills it with True and False.
+var booleanBox = pattern(`^(\S+)[-.](\pL\w*)$|^([^_ ]+_[^_ ]+)_(\pL\w*)$`)
 
 func isBoolean(x value) bool { return survey.Codes{"true", "false"}.Has(x.code) }
 
@@ -57,7 +57,7 @@ func isNotSelected(x value) bool { return isUnticked(x) && strings.HasSuffix(x.f
 func (v *variable) asNamedBox() (question, choice string) {
 	parts := namedBox().FindStringSubmatch(boxCode().ReplaceAllString(v.Name, "$1. "))
 	if odk := booleanBox().FindStringSubmatch(v.Name); parts == nil && odk != nil && len(v.answers) > 0 && all(v.answers, isBoolean) {
-		return odk[1], odk[2]
+		return odk[1] + odk[3], odk[2] + odk[4]
 	}
 	if parts == nil || v.missing != nil || parts[6] != "" && v.text != "" || v.isPrivate || count(v.answers, isTicked)+count(v.answers, isUnticked) < len(v.answers) {
 		return "", ""

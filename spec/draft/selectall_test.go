@@ -92,6 +92,7 @@ func TestColumnsOfZeroAndOneAreADoubt(t *testing.T) {
 	for _, columns := range [][]string{
 		{"Is it true? - Cats swim|0|1|1", "Is it true? - Dogs fly|1|1|0"},
 		{"P5[O1]|Sí|No|Sí", "P5[O2]|Sí|Sí|No"},
+		{"why_go_cost|True|False", "why_go_good_food|True", "why_go_view|False|True"},
 		{"owns/car|0|1|1", "owns/bike|1|1|0", "owns/boat|1|0"},
 	} {
 		r := draftOf(t, csv(t, columns...))

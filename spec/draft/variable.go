@@ -99,13 +99,17 @@ func (v *variable) takeOutliers() {
 	// A nine below an ordinary answer is an answer too.
 	var apart []value
 	bottom, top := v.statedEnds()
+	statesEnds := top > bottom
+	if len(v.answers)-len(numbers) == 2 {
+		top = max(top, 10) // the two texts may be the ends
+	}
 	for i := len(numbers) - 1; i > 1 && numbers[i].number > float64(top) && numbers[i].label == "" && nines(numbers[i].number); i-- {
 		if n, below := numbers[i].number, numbers[i-1].number; below > 0 && (n > 1.4*below+1 || n < 10 && n > below+1) {
 			apart = numbers[i:]
 		}
 	}
 	// Some tools write 0 for a question that was passed over, and label only the answers or their ends.
-	if n := len(numbers); n > 3 && numbers[0].code == "0" && numbers[0].label == "" && (numbers[1].code == "1" && isWorded(numbers[1]) || all(numbers[1:], isWorded) || bottom == 1 && top > 1) {
+	if n := len(numbers); n > 3 && numbers[0].code == "0" && numbers[0].label == "" && (numbers[1].code == "1" && isWorded(numbers[1]) || all(numbers[1:], isWorded) || bottom == 1 && statesEnds) {
 		apart = append(slices.Clip(apart), numbers[0])
 	}
 	for _, x := range v.take(func(x value) bool {
@@ -139,6 +143,7 @@ func (v *variable) takeFractions() {
 // The reasons with CHECK leave out what may be a closed question, which is a doubt.
 const (
 	tooManyAnswers = "too varied to list, though people may have chosen (CHECK)"
+	mayBeSlider    = "an amount, though it may be a rating from 0 to 100 (CHECK)"
 	freeText       = "free text"
 	ranking        = "a ranking, which is no kind of question here"
 	loneBox        = "one answer or none, like a box of a select-all (CHECK)"

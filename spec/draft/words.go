@@ -16,7 +16,7 @@ var ladders = []string{
 		"not really/not very/not very much/not too much/not so much/not much, little/a little/only a little/just a little/a little bit/a bit/slightly/slight/minor/a few/few/small/limited, " +
 		"some/somewhat/partly/partially/sort of/kind of, neutral/a moderate amount/moderate/moderately/fairly/a fair amount/about half/half, " +
 		"quite/quite a bit/quite a lot/considerable/considerably/much/many/most/mostly, a lot/lots/very/very much/very well/significant/significantly/large/major/strong/strongly/highly, " +
-		"a great deal/great/greatly/extensive/extreme/extremely/completely/fully/totally/entirely/all/yes",
+		"a great deal/great/greatly/extensive/extreme/extremely/completely/fully/totally/entirely/all/expert/yes",
 	"worst/terrible/awful/horrible/dreadful, poor/poorly/bad/badly/weak/unsatisfactory/inadequate, not good/not so good/not very good/below average/needs improvement, " +
 		"so-so/only fair/fair/neutral/average/medium/moderate/moderately/ok/okay/fine, acceptable/adequate/satisfactory, above average, good/well/strong, great, excellent, outstanding/exceptional/amazing/best",
 	"none/no/not a/not at all, lowest/negligible/minimal, low/small/short/light/minor/mild/slight, some/partly/medium/neutral/middle/moderate/average/normal, " +
@@ -31,6 +31,7 @@ var ladders = []string{
 		"senior/fourth year/fourth-year/4th year/final year, graduate/graduate student/postgraduate",
 	"rural/village, town/small town/semi-urban, suburban/suburb, urban/city",
 	"lower class, working class, lower middle class/low middle class, middle class, upper middle class/higher middle class, upper class",
+	"i, ii, iii, iv, v, vi",
 	"detractor, passive, promoter",
 	"intern/trainee, entry/entry level/entry-level/junior, mid/mid level/mid-level/middle/intermediate, senior, lead/staff, principal",
 	"rare, medium rare, medium, medium well, well/well done",
@@ -49,7 +50,7 @@ const stockAnswers = "other/others/none of the above/none of these/not sure/unsu
 const joiningWords = "neither, nor, and, or, to, per, than, more, over, under, up, older, younger, times, time, st, nd, rd, th, an, but"
 
 // degrees qualify any word, from the weakest: "not very safe", "agree strongly". The empty entry is the word alone.
-const degrees = "not at all/definitely not/absolutely not, not/no, not very/not too/not so/not that/not really/not particularly/not quite/rather not/mostly not/probably not/hardly/barely, " +
+const degrees = "not at all/definitely not/absolutely not, not/no, not very/not too/not so/not that/not really/not particularly/not quite/rather not/somewhat not/mostly not/probably not/hardly/barely, " +
 	"slightly/a little/a little bit/a bit/little/mildly/lean/minimally, partly/partially, somewhat/some what/rather/tend to/kind of/sort of/probably, fairly/pretty/reasonably/relatively, moderately, most/mostly/mainly/generally/largely, , " +
 	"quite/considerably, very/very much/strongly/much/a lot/highly/really/significantly/greatly/far/way, " +
 	"extremely/very strongly/a great deal/completely/totally/entirely/fully/definitely/absolutely/perfectly/super/at all/all"
@@ -100,6 +101,8 @@ var middle = pattern(`\b(neither|nor|neutral|the same|no (change|difference|effe
 var asksDegree = pattern(`\bhow (much|many|often|long|far|well|frequently|[a-z]+(ed|ant|ent|ful|ble|ive|ly|ar)|easy|hard|difficult|safe|good|happy)\b|` +
 	`\b(what extent|what degree|rate|rating|scale|frequency|level of)\b|\b\d+ ?[-=:] ?\pL.*\b\d+ ?[-=:] ?\pL`)
 
+var howMany = pattern(`how (many|old|long)|\b(age|number of)\b`)
+
 // asksWhich is a question whose answers are likely to be things.
 var asksWhich = pattern(`(^|[.,:?] )\PL*(\pL+ )?(which|where|who|why|what (kind|type|sort)s?|what (is|was|are) (your|the) (main|primary|favou?rite|preferred|biggest|top))\b`)
 
@@ -116,7 +119,7 @@ var statedEnds = pattern(`\b(?:scale|rate|rating)\b[^.?\d]{0,40}\b([01]) ?(?:\([
 var graded = pattern(`agree|\b(very|somewhat|extremely|slightly|moderately|strongly|completely|fairly|rather|quite|not at all|not too|` +
 	`never|rarely|seldom|sometimes|often|always|usually|a lot|a little|great deal|excellent|good|fair|poor|(un)?likely|(dis)?satisfied|` +
 	`better|worse|same|more|less|higher|lower|increase|decrease|certain|probably|definitely|times?|daily|weekly|monthly|` +
-	`low|high|medium|little|much|most|few|some|enough|none|earlier|later|school|college|degree|(day|week|month|year)s?)\b|\d`)
+	`beginner|intermediate|advanced|expert|low|high|medium|little|much|most|few|some|enough|none|earlier|later|school|college|degree|(day|week|month|year)s?)\b|\d`)
 
 // offScale is an answer, but no point of a scale.
 var offScale = pattern(`\bdepends\b|^(i |we )?do(n'?t| not) know|not applicable|prefer not|\b(not|n't) understand|^(i am |i'm )?(not sure|unsure|uncertain|no idea)\.?$|no opinion|no basis|(unable to|can't|cannot) (judge|rate|assess)|(can't|cannot|hard to) (say|recall|remember)|` +
