@@ -110,7 +110,7 @@ func TestAQuestionnaireAloneGoesFromInitToExport(t *testing.T) {
 			path, err := filepath.Abs(file(t))
 			must(t, err)
 			s.canvass(2, "init", ".", "--questionnaire", path, "--where", "a=b").says("need the file of human answers")
-			s.canvass(0, "init", ".", "--questionnaire", path).says("CHECK: it is a placeholder, and not any real population", "Next: add a model in models.cue")
+			s.canvass(0, "init", ".", "--questionnaire", path).says("CHECK: it is a placeholder, and not any real population", "without a mark can be wrong too, so read the draft before you use or share it", "Next: add a model in models.cue")
 			s.edit("models.cue", "// settings:", "settings:")
 			s.write("few.cue", s.read("models.cue"))
 			s.withModel(choosingTheFirstTwo, "")

@@ -41,7 +41,11 @@ func byDegree(labels []string) []float64 {
 	negated := slices.ContainsFunc(found, func(place float64) bool { return place > 0 && place < strength("slightly") })
 	if len(heads) < 2 {
 		// Beside bare degrees, the "not" of "I have not been there" is no degree.
-		if len(heads) == 1 && strings.Count(heads[0], " ") > 1 && slices.ContainsFunc(labels, isBareDegree) {
+		denies := func(label string) bool {
+			degree, head := splitDegree(label)
+			return degree != "" && isNegation(degree) && strings.Count(head, " ") > 1
+		}
+		if slices.ContainsFunc(labels, denies) && slices.ContainsFunc(labels, isBareDegree) {
 			return nil
 		}
 		if at := slices.Index(found, 0); at >= 0 && negated {
