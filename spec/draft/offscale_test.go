@@ -14,6 +14,8 @@ func TestOnlyNonAnswersAreMissing(t *testing.T) {
 		"1. Suerte|2. Trabajo|3. Herencia|4. Engaño|Otro":                               "nominal Suerte|Trabajo|Herencia|Engaño|Otro [1 2 3 4 Otro]",
 		"Read very little|Read well|Read very well|Read perfectly|Read moderately well": "nominal Read moderately well|Read perfectly|Read very little|Read very well|Read well",
 		"Not at all|Slightly|Very|I have not been there":                                "ordinal Not at all|Slightly|Very missing [I have not been there]",
+		"Em casa|Na escola|NA - sem livros":                                             "nominal Em casa|Na escola missing [NA - sem livros]",
+		"-10|-8|-6|-3|-2|-1|0|1|2|3|6|8|10":                                             "rating -10 10",
 		"Malo|Regular|Bueno|No lo conozco":                                              "ordinal Malo|Regular|Bueno missing [No lo conozco]",
 		"8:00-9:59|10:00-11:59|12:00-13:59|Did not come":                                "ordinal 8:00-9:59|10:00-11:59|12:00-13:59 missing [Did not come]",
 		"0|1. Awful|2|3|4|5. Superb":                                                    "rating 1 5 missing [0]",

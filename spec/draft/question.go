@@ -103,7 +103,7 @@ func (v *variable) rating(q *survey.Question, named bool) bool {
 			v.check(aboutEnds, "that the scale runs from 0 to 100; the answers run from %d to %d", low, high)
 		}
 		low, high = 0, 100
-	case many && (high-low <= 10 && low <= 1 || named && high-low < survey.MaxScale):
+	case many && (high-low <= 10 && low <= 1 || low == -high && high <= 100 || named && high-low < survey.MaxScale):
 		if !slices.Contains([][2]int{{0, 10}, {1, 10}, {1, 7}}, [2]int{low, high}) && low != -high {
 			v.check(aboutEnds, "the ends of the scale, which are the lowest and highest answers")
 		}
