@@ -38,7 +38,7 @@ func NewDesign(study *spec.Study, s *spec.Survey, arm *spec.Arm) (d *Design, err
 		History: arm.Settings.History, Elicitation: arm.Settings.Elicitation, System: arm.Settings.System, Retry: arm.Model.Retry,
 	}
 	for _, a := range s.Attributes {
-		a.Variable, a.Bins, a.Shares = wordsOf(a.Variable), nil, nil
+		a.Variable, a.Columns, a.Bins, a.Shares = wordsOf(a.Variable), nil, nil, nil
 		d.Attributes = append(d.Attributes, a)
 	}
 	for _, t := range s.Treatments {

@@ -40,11 +40,32 @@ func (v *variable) asBox() (b box, ok bool) {
 	if b.stem, b.echoes = v.around(b.tick); b.echoes {
 		return b, true
 	}
+	// Numbered columns of 0 and 1 are as often the items of a test, which lose nothing by staying apart.
+	if v.text == "" && v.isZeroOrOne() && itemOfSet().MatchString(v.Name) && !v.saysSeveral() {
+		return b, false
+	}
 	if b.stem = v.grid(); b.stem == "" && nameStem().MatchString(v.Name) && v.notAnAnswer() == "" {
 		b.stem = nameStem().FindStringSubmatch(v.Name)[1]
 	}
+	if b.stem == "" && v.text != "" && isWorded(b.tick) && !isTicked(b.tick) {
+		b.stem = itemNumber().ReplaceAllString(v.Name, "")
+	}
 	return b, b.stem != ""
 }
+
+const mayBeItems = "that these columns are the boxes of one question; they may be separate items of yes or no"
+
+func (v *variable) isZeroOrOne() bool {
+	return len(v.answers) == 2 && v.answers[0].code == "0" && v.answers[1].code == "1" && count(v.answers, isWorded) == 0
+}
+
+// saysSeveral goes by the question, or by the way that Qualtrics and REDCap name a box.
+func (v *variable) saysSeveral() bool {
+	return allThatApply().MatchString(inEnglish(v.text)) || strings.Contains(v.text, " - Selected Choice") || strings.Contains(v.Name, "___")
+}
+
+// itemNumber is all that may tell apart the headers of boxes: "Q7 01. Which?".
+var itemNumber = pattern(`\b\d+\b`)
 
 var repeatMark = pattern(`#\d+$`)
 
@@ -60,7 +81,7 @@ func (v *variable) around(x value) (stem string, ok bool) {
 		return strings.TrimLeft(rest, " :"), true
 	}
 	at := len(header) - len(tick)
-	if x.isNumber || at < 0 || !strings.EqualFold(header[at:], tick) || !holdsWords(spaced(header), spaced(tick)) {
+	if at < 0 || x.isNumber && !strings.HasSuffix(header[:at], " - ") || !strings.EqualFold(header[at:], tick) || spaced(tick) != "" && !holdsWords(spaced(header), spaced(tick)) {
 		return "", false
 	}
 	return strings.TrimRight(header[:at], " -:"), true
@@ -108,11 +129,13 @@ func joinBoxes(boxes []box) {
 	}
 	if q.Text = strings.TrimSuffix(strings.TrimRight(shared, " -[:"), " - Selected Choice"); first.echoes {
 		q.Text = wording(table.Column{Name: first.stem})
+	} else if first.stem == itemNumber().ReplaceAllString(first.Name, "") {
+		q.Name, q.Text = first.Name, first.text
 	}
 	for _, b := range boxes {
 		label := strings.Trim(b.text[len(shared):], " []")
 		if b.echoes || isWorded(b.tick) && !isTicked(b.tick) && (label == "" || !b.tick.isNumber) {
-			label = plainText(b.tick.words())
+			label = plainText(b.tick.seen())
 		} else if own := strings.Trim(strings.TrimPrefix(b.Name, b.stem), "_.[]"); label == "" && len(own) > 2 && !strings.ContainsAny(own, "0123456789") {
 			label = own
 		}
@@ -136,7 +159,12 @@ func joinBoxes(boxes []box) {
 	if first.selectAll, q.Text = q, redact(q.Text); q.Text == "" {
 		first.check(aboutText, "")
 	}
-	if first.checkSeveral(ticks, first.rows); first.stem == "" {
+	if !tickedTogether(boxes) && !slices.ContainsFunc(first.answers, isNotSelected) {
+		first.checkSeveral(ticks, first.rows)
+	}
+	if first.stem == "" {
 		first.check(aboutKind, "that these columns are the boxes of one question, which the file does not name")
+	} else if first.isZeroOrOne() && !first.saysSeveral() || isWorded(first.tick) && !isTicked(first.tick) && first.tick.seen() == boxes[1].tick.seen() {
+		first.check(aboutKind, mayBeItems)
 	}
 }

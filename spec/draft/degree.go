@@ -9,6 +9,10 @@ func strength(degree string) float64 { return float64(1 + entryOf(degrees, degre
 
 func isNegation(degree string) bool { return strength(degree) < strength("slightly") }
 
+func isBareDegree(label string) bool {
+	return entryOf(degrees, label) >= 0 && !middle().MatchString(label)
+}
+
 // byDegree places degrees of one word ("not at all safe" to "very safe") or of two ("very easy" to "very hard").
 func byDegree(labels []string) []float64 {
 	found, sideOf := make([]float64, len(labels)), make([]int, len(labels))
@@ -16,6 +20,9 @@ func byDegree(labels []string) []float64 {
 	var qualified [2]bool
 	for i, label := range labels {
 		if middle().MatchString(label) {
+			if slices.ContainsFunc(labels[:i], middle().MatchString) {
+				return nil
+			}
 			continue
 		}
 		degree, head := splitDegree(label)
@@ -33,17 +40,30 @@ func byDegree(labels []string) []float64 {
 	}
 	negated := slices.ContainsFunc(found, func(place float64) bool { return place > 0 && place < strength("slightly") })
 	if len(heads) < 2 {
+		// Beside bare degrees, the "not" of "I have not been there" is no degree.
+		denies := func(label string) bool {
+			degree, head := splitDegree(label)
+			return degree != "" && isNegation(degree) && strings.Count(head, " ") > 1
+		}
+		if slices.ContainsFunc(labels, denies) && slices.ContainsFunc(labels, isBareDegree) {
+			return nil
+		}
 		if at := slices.Index(found, 0); at >= 0 && negated {
 			found[at] = strength("slightly") + 0.5
 		}
 		return found
 	}
 	// A degree alone does not say which side it is on.
-	if slices.ContainsFunc(labels, func(label string) bool { return entryOf(degrees, label) >= 0 && !middle().MatchString(label) }) {
+	if slices.ContainsFunc(labels, isBareDegree) {
+		return nil
+	}
+	// One word does not make opposites of two sentences.
+	if len(strings.Fields(heads[0]+" "+heads[1])) > 10 {
 		return nil
 	}
 	first, second := isLowSide(heads[0], heads[1]), isLowSide(heads[1], heads[0])
-	if first == second && (negated || qualified != [2]bool{true, true}) {
+	// Two words that are not known as opposites must mirror each other, as "familiar" and "skilled" do not.
+	if first == second && (negated || qualified != [2]bool{true, true} || distinct(found) != nil) {
 		return nil
 	}
 	for i, side := range sideOf {

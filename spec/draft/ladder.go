@@ -1,6 +1,9 @@
 package draft
 
-import "strings"
+import (
+	"math"
+	"strings"
+)
 
 func onLadders(place func(ladder, label string) (float64, bool)) (scales []scale) {
 	for _, ladder := range ladders {
@@ -47,7 +50,15 @@ func rungWithin(ladder, label string) (place float64, ok bool) {
 	if qualified, ok := rung(ladder, degree+" "+longest); ok && !holdsWords(longest, degree) {
 		place = qualified
 	}
+	// A denial with no word of the ladder is its low end.
+	if longest == "" && deniesAll().MatchString(label) && entryOf(ladder, "not at all") == 0 {
+		longest, place = "not at all", 1
+	}
+	// "No, but" is more than no, and "Yes, but" less than yes.
+	if strings.HasPrefix(label, longest+", but ") {
+		place += math.Copysign(1e-5, 2-place)
+	}
 	// "Very" and "somewhat" alone would put "very hard" beside "very easy".
-	isBareDegree := entryOf(degrees, longest) >= 0 && isNegativeWord(label)
-	return place, longest != "" && !isBareDegree
+	misleads := entryOf(degrees, longest) >= 0 && isNegativeWord(label)
+	return place, longest != "" && !misleads
 }

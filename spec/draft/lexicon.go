@@ -44,7 +44,7 @@ var (
 		},
 		{reason: computed, name: pattern(`(score|index|correct)$`), label: pattern(`\b(score|index)$|^(total|sum of|mean of) `)},
 		{
-			reason: computed, evenWorded: true, name: pattern(`\b(derived|computed|recoded)\b`),
+			reason: computed, evenWorded: true, name: pattern(`\b(derived|computed|recoded)\b|^q (text )?(actionability|effort|emotion|sentiment|(parent )?topics)\b`),
 			label: pattern(`answered correctly|did not select any|\b(imputed|derived|computed|recoded)\b|^poverty status|^generation$|^census (division|tract)|^(county|tract) (pct|percent)`),
 		},
 	}
@@ -72,7 +72,7 @@ var (
 	height      = pattern(`\b(height|bmi)\b`)
 	dateValue   = pattern(`^\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}\b|^\d{1,2}:\d\d(:\d\d)?$`)
 	// These stand in the text of a question, or are added to it.
-	fieldworkText = pattern(`display order|^timing\b|- (browser|version|operating system|resolution)$|attention check|^(do you|i) consent to (take part|participate)`)
+	fieldworkText = pattern(`^\{.*\}$|^last page$|display order|^timing\b|- (browser|version|operating system|resolution)$|attention check|^(do you|i) consent to (take part|participate)`)
 	displayOrder  = pattern(`_DO(_\w+)?$`)
 	writeInName   = pattern(`(?i)[\d_](oth|other|text|oe|specify)$`)
 	writeInText   = pattern(`verbatim|open.ended|write.in|\bspecify\)?[:.]?$| - text$|\[text\]$|(^|\[| - )(other|comment)s?\]?:?(#\d+)?$|^(if|specify)[ _]+other|^other \(|\) comment$`)
@@ -90,7 +90,7 @@ func (v *variable) notAnAnswer() string {
 	if v.IsWeight {
 		return aWeight.reason
 	}
-	if fieldworkText().MatchString(fold(v.text)) || displayOrder().MatchString(v.Name) {
+	if fieldworkText().MatchString(inEnglish(cmp.Or(v.text, v.Name))) || displayOrder().MatchString(v.Name) {
 		return fieldwork
 	}
 	// Most people leave a write-in empty, where a question that ends "please specify" has their answers.
@@ -133,6 +133,7 @@ var concepts = []concept{
 var (
 	itemOfSet     = pattern(`_\d+$`) // EMPLOY_3 is one box of many
 	asksSchooling = pattern(`^[^?]*\b(highest|level of)\b[^?]*\b(education|schooling|degree|qualification)\b[^?]*\byou (have )?(completed|reached|obtained|attained|achieved|received|earned)|^what level of education have you`)
+	asksOwn       = pattern(`\b(?:share|tell us|give|provide) your (age|gender)\W*$`)
 	nameNoise     = pattern(`^(q )?(pp|dem |demos? |resp |respondent )| ?(cat|group|gr?p|band|bracket|level|status|rec|recode)$`)
 	labelNoise    = pattern(`\b(what|which|is|a|e|your|the|respondents?|s|family|combined|annual|monthly|total|current|currently|present|primary|census|political|status|level|of|` +
 		`groups?|category|categories|range|bracket|years|in|if any|please|select|specify|indicate|enter|state|choose|following|best|describes?|how would|` +
@@ -151,6 +152,8 @@ func (v *variable) concept() *concept {
 	}
 	if label, _, _ = strings.Cut(label, "("); asksSchooling().MatchString(fold(label)) {
 		label = "education"
+	} else if own := asksOwn().FindStringSubmatch(fold(label)); own != nil {
+		label = own[1]
 	}
 	label = tidy(labelNoise().ReplaceAllString(inEnglish(spaced(label)), ""))
 	for i, c := range concepts {

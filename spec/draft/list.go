@@ -38,12 +38,16 @@ func (v *variable) listOf(separator string) *survey.Question {
 		return nil
 	}
 	isAsked, share, areFew := allThatApply().MatchString(inEnglish(v.text)), shareOfListed(items), 10*several < v.answered()
-	if several == 0 || 30*several < v.answered() && !isAsked {
+	// Where the question says so, it need not be that anybody ticked two.
+	saysSo := separator == "," && areFew && v.saysAllThatApply() && !strings.Contains(strings.Join(cells, ""), " / ")
+	if several == 0 && !saysSo || 30*several < v.answered() && !isAsked && (separator != ";" || !standAlone(lists, items)) {
 		return nil
 	}
-	arePlain := share >= 0.7 || isAsked && share >= 0.4 || standAlone(lists, items)
+	arePlain := share >= 0.7 || isAsked && share >= 0.4 || standAlone(lists, items) || saysSo
 	if !arePlain && (!isAsked || areFew) {
-		v.mayHoldLists = v.mayHoldLists || share > 0.4
+		v.mayHoldLists = v.mayHoldLists || share > 0.4 || slices.ContainsFunc(cells, func(cell string) bool {
+			return len(lists[cell]) > 1 && v.counts[cell].people > survey.WriteInPeople && allAlone(lists[cell], items)
+		})
 		return nil
 	}
 	found := len(items)
@@ -67,8 +71,8 @@ func (v *variable) listOf(separator string) *survey.Question {
 	}
 	if !arePlain {
 		v.check(aboutKind, "the kind and the choices: few items recur, so these may be typed texts")
-	} else if areFew && !isAsked {
-		v.check(aboutKind, "the kind: few people gave several answers, so perhaps they could choose one, and typed those")
+	} else if areFew && !isAsked || several == 0 {
+		v.check(aboutKind, "the kind: few people or none gave several answers, so perhaps they could choose only one")
 	}
 	if len(q.Codes) == len(q.Choices) {
 		q.Choices = nil
@@ -77,6 +81,22 @@ func (v *variable) listOf(separator string) *survey.Question {
 		q.Codes = nil
 	}
 	return q
+}
+
+// saysAllThatApply passes over a column whose answers are those of one box, or of a scale.
+func (v *variable) saysAllThatApply() bool {
+	own := without(v.answers, v.mayBeTyped)
+	return anyNumber().MatchString(inEnglish(v.text)) && len(own) > 1 && all(own, isWorded) && count(own, isNumber)+count(own, isTicked)+count(own, isUnticked) == 0 &&
+		v.seemsChosen() && scaleOfWords(own) == nil
+}
+
+var choiceNames = pattern(`^(([a-z\d_]+|[A-Z])( |$))+$`)
+
+// holdsNames reports whether the answers are the likes of "by_bus on_foot", which is how Kobo and ODK list ticks.
+func (v *variable) holdsNames() bool {
+	isName := func(x value) bool { return choiceNames().MatchString(x.code) }
+	isProse := func(x value) bool { return !strings.Contains(x.code, "_") && x.code != strings.ToUpper(x.code) }
+	return all(v.answers, isName) && 2*count(v.answers, isProse) < len(v.answers)
 }
 
 // lists splits the cells. Of a column with very many, the first few hundred have all the common items.
@@ -121,12 +141,15 @@ func standAlone(lists map[string][]string, items map[string]listItem) bool {
 		}
 	}
 	for _, parts := range lists {
-		if len(parts) > 1 && len(items) <= manyAnswers && 2*alone > len(items) &&
-			!slices.ContainsFunc(parts, func(part string) bool { return !items[survey.Canonical(part)].alone }) {
+		if len(parts) > 1 && len(items) <= manyAnswers && 2*alone > len(items) && allAlone(parts, items) {
 			return true
 		}
 	}
 	return false
+}
+
+func allAlone(parts []string, items map[string]listItem) bool {
+	return !slices.ContainsFunc(parts, func(part string) bool { return !items[survey.Canonical(part)].alone })
 }
 
 // rejoinLabels makes one item of parts that do not stand apart, as in "Books, maps or papers" or "Yes, a car".

@@ -1,10 +1,22 @@
 package draft
 
-import "slices"
+import (
+	"slices"
+	"strings"
 
-func isOffScale(x value) bool { return offScale().MatchString(x.folded()) }
-func isUntried(x value) bool  { return untried().MatchString(x.folded()) }
-func isDenial(x value) bool   { return denial().MatchString(x.folded()) }
+	"example.com/canvass/spec/survey"
+)
+
+func isOffScale(x value) bool {
+	return offScale().MatchString(inBrackets().ReplaceAllString(x.folded(), ""))
+}
+func isUntried(x value) bool { return untried().MatchString(x.folded()) }
+func isDenial(x value) bool  { return denial().MatchString(x.folded()) }
+
+func hasDegree(x value) bool {
+	degree, _ := splitDegree(x.folded())
+	return degree != ""
+}
 
 func without(values []value, test func(value) bool) []value {
 	return slices.DeleteFunc(slices.Clone(values), test)
@@ -13,13 +25,17 @@ func without(values []value, test func(value) bool) []value {
 // takeOffScale makes missing the likes of "It depends", which would otherwise hide a scale or pass for its top.
 func (v *variable) takeOffScale() {
 	var scale []value
-	if all(v.answers, isNumber) {
-		scale = scaleOfCodes(v.answers)
+	isStray := func(x value) bool {
+		return x.people <= survey.WriteInPeople && len(v.answers) > 4 && count(v.answers, isWorded) == 1 && !isGraded(x)
+	}
+	if own := without(v.answers, func(x value) bool { return !x.isNumber && (isOffScale(x) || isStray(x)) }); all(own, isNumber) {
+		scale = scaleOfCodes(own)
 	} else {
 		scale = scaleOfWords(v.answers)
 	}
 	for _, x := range v.take(func(x value) bool { return scale != nil && !slices.Contains(scale, x) }) {
-		if !isOffScale(x) && !isUntried(x) {
+		// Never to have heard of a thing is the low end of knowing it.
+		if !isOffScale(x) && !isUntried(x) || knowledge().MatchString(x.folded()) && knowledge().MatchString(strings.Join(folded(scale), " ")) {
 			v.check(aboutMissing, "that %s is off the scale, and so no answer", v.cite(x))
 		}
 	}
@@ -73,7 +89,7 @@ func scaleOfWords(values []value) []value {
 		return nil
 	}
 	for i, x := range tried {
-		if others := slices.Delete(slices.Clone(tried), i, i+1); (isDenial(x) || len(others) > 3 && !isGraded(x)) && isScale(others) {
+		if others := slices.Delete(slices.Clone(tried), i, i+1); (isDenial(x) || len(others) > 3 && !isGraded(x) && !hasDegree(x)) && isScale(others) {
 			return others
 		}
 	}

@@ -19,6 +19,19 @@ func roughPlaces(values []value) []float64 {
 	return placesBy(values, append([]scale{amountWithin}, onLadders(rungWithin)...))
 }
 
+// aroundMiddle places two labels of any words on the sides of one such as "It stayed the same".
+func aroundMiddle(labels []string) []float64 {
+	at := slices.IndexFunc(labels, middle().MatchString)
+	if len(labels) != 3 || at < 0 || !strings.Contains(labels[at], " ") || slices.ContainsFunc(labels[at+1:], middle().MatchString) {
+		return nil
+	}
+	sides := []float64{-1, 1}
+	if others := slices.Delete(slices.Clone(labels), at, at+1); isNegativeWord(others[1]) {
+		slices.Reverse(sides)
+	}
+	return slices.Insert(sides, at, 0)
+}
+
 var ownNumber = pattern(`^\(?\d+\b`)
 
 // ownNumbers places choices such as "1) Calm", "2)" and "3) Tense" by their numbers.
@@ -57,12 +70,14 @@ func placesBy(values []value, scales []scale) []float64 {
 	return nil
 }
 
+var onlyNumber = pattern(`^[^\pL\d<>≤≥]*\d+$`)
+
 // readings are the labels whole, without their glosses, as their glosses alone, and without the words that all share.
 func readings(labels []string) [][]string {
 	found := make([][]string, 4)
 	for _, label := range labels {
 		own := slices.DeleteFunc(strings.Fields(label), func(word string) bool { return allHold(labels, word) })
-		if len(own) == 1 && strings.Trim(own[0], "0123456789") == "" {
+		if onlyNumber().MatchString(strings.Join(own, " ")) {
 			own = nil // "Plan 1" is a name
 		}
 		for i, reading := range []string{label, afterGloss().ReplaceAllString(label, ""), beforeGloss().ReplaceAllString(label, ""), strings.Join(own, " ")} {

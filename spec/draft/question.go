@@ -11,16 +11,20 @@ import (
 
 // question guesses a question, or returns why there is none. Asked for by name, any whole numbers will do.
 func (v *variable) question(named bool) (q survey.Question, reason string) {
-	q.Variable = survey.Variable{Name: v.Name, Text: redact(v.text)}
+	q.Variable, q.Columns = survey.Variable{Name: v.Name, Text: redact(v.text)}, v.spread
 	reason = v.whyUnlisted()
 	if v.takeTyped(); len(v.answers) < 2 || count(v.answers, isHeld) == 0 {
 		return q, reason
 	}
+	before := *v
 	v.takeOffScale()
 	v.nameTickBox(&q)
 	switch worded := count(v.answers, isWorded); {
 	case v.Order == nil && v.ratingWithWordsForEnds(&q):
 		return q, ""
+	case v.spread != nil && worded > 0:
+		v.followColumns(v.answers)
+		q.Kind = v.kindOfLabels()
 	case !all(v.answers, isNumber):
 		q.Kind = v.kindOfWords()
 	case worded == len(v.answers) && worded <= maxChoices:
@@ -29,17 +33,29 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 		return q, tooManyAnswers
 	case v.rating(&q, named):
 		return q, ""
+	case len(v.answers) > 11 && v.answers[0].number >= 0 && v.answers[len(v.answers)-1].number < 100 && v.answers[len(v.answers)-1].number >= 70 && !howMany().MatchString(inEnglish(v.text)):
+		return q, mayBeSlider
 	case len(v.answers) > 11:
 		return q, "a count or an amount, with no fixed scale"
 	case len(v.answers) == 2 && (v.answers[1].number <= 2 || worded > 0 || strings.Contains(v.text, "?") && !v.asksDegree()):
-		q.Kind = survey.Nominal
+		if q.Kind = survey.Nominal; v.inBattery && v.isZeroOrOne() && !v.followsSibling {
+			v.check(aboutKind, "the kind of this and the items like it: if they are the boxes of one question, make them one multiple")
+		}
 	case worded == 0 && !v.holdsWhatWasShown() && !v.inBattery && v.asksWhich():
 		q.Kind = survey.Nominal
 		v.check(aboutKind, "the kind: codes without words are taken to have no order, as the question asks which")
 	default:
+		if worded == 0 && v.holdsWhatWasShown() {
+			v.fillGaps()
+		}
 		if q.Kind = survey.Ordinal; !v.inBattery && !v.holdsWhatWasShown() && !v.asksDegree() && (worded == 0 || !runsOneWay(places(v.answers))) {
 			v.check(aboutKind, "the kind: codes without words are taken to be in order")
 		}
+	}
+	// Without a scale, nothing is off it.
+	if q.Kind == survey.Nominal && len(v.missing) > len(before.missing) {
+		v.answers, v.missing = append(v.answers, v.missing[len(before.missing):]...), before.missing
+		v.checks = slices.DeleteFunc(v.checks, func(c check) bool { return c.concern == aboutMissing && !slices.Contains(before.checks, c) })
 	}
 	if v.fillChoices(&q.Variable); q.Choices == nil {
 		v.check(aboutCodes, "")
@@ -51,6 +67,15 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 // questions or other choices would spell out these.
 func (v *variable) holdsWhatWasShown() bool {
 	return v.Values == nil && (v.amongWords || v.Label == "" && v.text != "")
+}
+
+// fillGaps adds the points of a short scale that nobody chose.
+func (v *variable) fillGaps() {
+	for i := 1; i < len(v.answers) && v.answers[len(v.answers)-1].number-v.answers[0].number < 7; i++ {
+		if next := v.answers[i-1].number + 1; next < v.answers[i].number && !slices.ContainsFunc(v.missing, func(x value) bool { return x.number == next }) {
+			v.answers = slices.Insert(v.answers, i, value{code: number(next), number: next, isNumber: true})
+		}
+	}
 }
 
 // nameTickBox gives No and Yes to a column in which only the tick has a label.
@@ -78,7 +103,7 @@ func (v *variable) rating(q *survey.Question, named bool) bool {
 			v.check(aboutEnds, "that the scale runs from 0 to 100; the answers run from %d to %d", low, high)
 		}
 		low, high = 0, 100
-	case many && (high-low <= 10 && low <= 1 || named && high-low < survey.MaxScale):
+	case many && (high-low <= 10 && low <= 1 || low == -high && high <= 100 || named && high-low < survey.MaxScale):
 		if !slices.Contains([][2]int{{0, 10}, {1, 10}, {1, 7}}, [2]int{low, high}) && low != -high {
 			v.check(aboutEnds, "the ends of the scale, which are the lowest and highest answers")
 		}
@@ -111,21 +136,24 @@ func (v *variable) ratingWithWordsForEnds(q *survey.Question) bool {
 		q.Kind, q.Min, q.Max, q.Low, q.High = survey.Rating, int(slices.Min(at)), int(slices.Max(at)), ends[0].code, ends[1].code
 		return true
 	}
-	if n < 3 || !isRun(numbers) || numbers[0].number < 1 || numbers[0].number > 2 {
+	from, to := min(numbers[0].number-1, 1), numbers[n-1].number+1
+	if isComplete := isRun(numbers) && numbers[0].number <= 2; n < 3 || from < 0 || !isComplete && (!slices.Contains([]float64{5, 7, 10}, to) || places(ends) == nil) {
 		return false
 	}
-	low, high := number(numbers[0].number-1), number(numbers[n-1].number+1)
+	low, high := number(from), number(to)
 	if holdsWords(ends[0].folded(), high) {
 		slices.Reverse(ends)
 	}
 	switch {
 	case holdsWords(ends[0].folded(), low):
+	case v.spread != nil:
+		v.followColumns(ends)
 	case !putInOrder(ends):
 		v.check(aboutOrder, "which end is which: the file does not say, so swap low and high if they are wrong")
 	case token().FindString(ends[0].code) != low:
 		v.check(aboutOrder, "that the low end is %s, which its words suggest", ends[0])
 	}
-	q.Kind, q.Min, q.Max, q.Low, q.High = survey.Rating, int(numbers[0].number)-1, int(numbers[n-1].number)+1, ends[0].code, ends[1].code
+	q.Kind, q.Min, q.Max, q.Low, q.High = survey.Rating, int(from), int(to), ends[0].code, ends[1].code
 	return true
 }
 
@@ -143,6 +171,8 @@ func (v *variable) fillChoices(into *survey.Variable) {
 	switch worded := count(v.answers, isWorded); {
 	case worded == 0:
 		into.Choices = nil
+	case slices.ContainsFunc(v.missing, func(x value) bool { return isWhole(x) && x.number >= 1 && int(x.number) <= len(v.answers) }):
+		// Without codes that number would stand for a choice.
 	case usual && worded == len(v.answers), count(v.answers, isNumber) == 0 && all(v.answers, func(x value) bool { return x.label == "" }):
 		into.Codes = nil
 	}

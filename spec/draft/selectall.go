@@ -20,15 +20,27 @@ func findSelectAlls(variables []*variable) {
 			continue
 		}
 		if boxes := boxesFrom(variables[i:]); len(boxes) > 1 && len(boxes) <= survey.MaxTickBoxes {
-			joinBoxes(boxes)
+			if joinBoxes(boxes); boxes[0].stem != "" && excludeEachOther(boxes) && !allThatApply().MatchString(inEnglish(boxes[0].stem+" "+v.text)) {
+				gatherChoices(boxes, variables)
+			}
 		} else {
-			v.selectAll = cmp.Or(v.listOf(";"), v.listOf("|"), v.listOf(","))
+			v.selectAll = cmp.Or(v.listOf(";"), v.listOf("|"), v.listOf(","), v.listOf(" / "))
+		}
+		if v.selectAll == nil && v.holdsNames() {
+			v.selectAll = v.listOf(" ")
 		}
 	}
 }
 
 // LimeSurvey names a box "Question [Choice]", REDCap "Question (choice=Choice)", and Kobo "Question/Choice".
-var namedBox = pattern(`(?s)^(.+?) +(?:\[(.+)\]|\(choice=(.+)\))$|^(.+[^ /])/([^/]+)$`)
+var namedBox = pattern(`(?s)^(.+?) +(?:\[(.+)\]|\(choice=(.+)\))$|^(.+[^ /])/([^/]+)$|^(\w+)\[(\w+)\]$`)
+
+// ODK names a box "question-choice" or "the_question_choice", and fills it with True and False.
+var booleanBox = pattern(`^(\S+)[-.](\pL\w*)$|^([^_ ]+_[^_ ]+)_(\pL\w*)$`)
+
+func isBoolean(x value) bool { return survey.Codes{"true", "false"}.Has(x.code) }
+
+var subquestionCode = pattern(`^\pL{0,3}\d+$`)
 
 var boxComment = pattern(`\[[CK]omm?ent\pL*\](#\d+)?$`)
 
@@ -38,13 +50,19 @@ var boxCode = pattern(`^(\w+)\[\w+\]\. `)
 func isTicked(x value) bool   { return ticked().MatchString(x.folded()) }
 func isUnticked(x value) bool { return unticked().MatchString(x.folded()) }
 
+// isNotSelected is how tools word a box of a select-all, and no other answer.
+func isNotSelected(x value) bool { return isUnticked(x) && strings.HasSuffix(x.folded(), "ed") }
+
 // asNamedBox returns nothing unless the column holds only yes and no.
 func (v *variable) asNamedBox() (question, choice string) {
 	parts := namedBox().FindStringSubmatch(boxCode().ReplaceAllString(v.Name, "$1. "))
-	if parts == nil || v.missing != nil || v.isPrivate || count(v.answers, isTicked)+count(v.answers, isUnticked) < len(v.answers) {
+	if odk := booleanBox().FindStringSubmatch(v.Name); parts == nil && odk != nil && len(v.answers) > 0 && all(v.answers, isBoolean) {
+		return odk[1] + odk[3], odk[2] + odk[4]
+	}
+	if parts == nil || v.missing != nil || parts[6] != "" && v.text != "" || v.isPrivate || count(v.answers, isTicked)+count(v.answers, isUnticked) < len(v.answers) {
 		return "", ""
 	}
-	return parts[1] + parts[4], strings.TrimSpace(parts[2] + parts[3] + parts[5])
+	return parts[1] + parts[4] + parts[6], strings.TrimSpace(parts[2] + parts[3] + parts[5] + parts[7])
 }
 
 // joinNamedBoxes reports whether the boxes of one question start at a column, and if so drafts it.
@@ -88,15 +106,26 @@ func joinNamedBoxes(variables []*variable, start int) bool {
 		}
 	}
 	// Kobo also lists the ticks in a column of the question's own name. Without one, the name is a group's.
-	isGroup := strings.HasPrefix(variables[start].Name, name+"/") && !slices.ContainsFunc(variables, func(v *variable) bool { return v.Name == name })
-	if allAgree || len(q.Columns) < 2 || len(q.Columns) > survey.MaxTickBoxes || q.Ticked == nil || isGroup {
+	areBoolean := all(variables[start].answers, isBoolean)
+	isGroup := (strings.HasPrefix(variables[start].Name, name+"/") || areBoolean && booleanBox().MatchString(variables[start].Name)) && !slices.ContainsFunc(variables, func(v *variable) bool { return v.Name == name })
+	if allAgree || len(q.Columns) < 2 || len(q.Columns) > survey.MaxTickBoxes || q.Ticked == nil || isGroup && (len(q.Columns) < 3 || !variables[start].isZeroOrOne() && !areBoolean) {
 		return false
 	}
 	for _, v := range variables {
 		v.isLaterBox = v.isLaterBox || slices.Contains(members[1:], v) || v.Name == name
 	}
 	variables[start].selectAll = q
-	variables[start].checkSeveral(ticks, people)
+	if !areBoolean && !slices.ContainsFunc(variables[start].answers, isNotSelected) {
+		variables[start].checkSeveral(ticks, people)
+	}
+	isCoded := gridName().MatchString(variables[start].Name) && subquestionCode().MatchString(q.Choices[0])
+	if isGroup || isCoded {
+		variables[start].check(aboutKind, mayBeItems)
+	}
+	if isCoded {
+		q.Text, q.Choices = "", nil
+		variables[start].check(aboutCodes, "")
+	}
 	return true
 }
 

@@ -78,10 +78,51 @@ func TestARankingIsNoSelectAll(t *testing.T) {
 }
 
 func TestBoxesThatMayExcludeEachOtherAreADoubt(t *testing.T) {
-	for _, columns := range [][]string{{"How far? - Near|Near|", "How far? - Far||Far"}, {"How far? [Near]|Yes|No", "How far? [Far]|No|Yes"}} {
+	for _, columns := range [][]string{{"How far? - Near|x|", "How far? - Far||x"}, {"How far? [Near]|Yes|No", "How far? [Far]|No|Yes"}} {
 		r := draftOf(t, csv(t, append(columns, plain)...))
 		r.equal("doubts", r.Doubts, []Doubt{{concerns[aboutKind], []string{strings.Split(columns[0], "|")[0]}}})
 	}
 	r := draftOf(t, csv(t, plain, "How to go? - Bus|Bus|Bus|", "How to go? - Tram||Tram|Tram"))
 	r.equal("with more ticks than people", r.Checks, 0)
+}
+
+func TestColumnsOfZeroAndOneAreADoubt(t *testing.T) {
+	r := draftOf(t, csv(t, "test_1|0|1", "test_2|1|1|0", "test_3|0|1|1"))
+	r.equal("numbered items", []any{len(r.Questions), r.Checks}, []int{3, 1})
+	for _, columns := range [][]string{
+		{"Is it true? - Cats swim|0|1|1", "Is it true? - Dogs fly|1|1|0"},
+		{"P5[O1]|Sí|No|Sí", "P5[O2]|Sí|Sí|No"},
+		{"why_go_cost|True|False", "why_go_good_food|True", "why_go_view|False|True"},
+		{"owns/car|0|1|1", "owns/bike|1|1|0", "owns/boat|1|0"},
+	} {
+		r := draftOf(t, csv(t, columns...))
+		r.equal(columns[0], len(r.Questions), 1)
+		r.holds("CHECK: "+mayBeItems, true)
+	}
+}
+
+func TestAListMayBeJoinedBySlashes(t *testing.T) {
+	r := draftOf(t, csv(t, "use|Bus / Tram|Bike|Tram|Bus|Bike / Bus", "job|Sales / marketing|Law|Art / design"))
+	r.equal("use", r.scale("use"), "multiple Bike|Bus|Tram")
+	r.equal("job", r.scale("job"), "nominal Art / design|Law|Sales / marketing")
+}
+
+func TestBoxesMayDifferOnlyByTheirNumber(t *testing.T) {
+	r := draftOf(t, csv(t, plain, "Which, 01, do you use?|Bus|||", "Which, 02, do you use?|Tram||||"))
+	r.equal("choices", r.scale("Which, 01, do you use?"), "multiple Bus|Tram")
+	r.equal("marked, though somebody ticked both", r.Checks, 0)
+}
+
+func TestODKsSelectAllsAreFound(t *testing.T) {
+	r := draftOf(t, csv(t, "go|bus|bus tram", "go-bus|True", "go-tram|False|True", "go-boat|False",
+		"eat|raw_fish|raw_fish red_meat|red_meat", "view|strongly agree|agree|disagree|strongly disagree"))
+	r.equal("boxes", r.scale("go"), "multiple bus|tram|boat")
+	r.equal("a list", r.scale("eat"), "multiple raw_fish|red_meat")
+	r.equal("words", r.scale("view"), "ordinal strongly disagree|disagree|agree|strongly agree")
+}
+
+func TestAQuestionMaySayThatItIsASelectAll(t *testing.T) {
+	const asked = "Who taught you? Tick all that apply"
+	r := draftOf(t, csv(t, asked+"|Aunt|Friend", "Do you knit? Tick all that apply|Yes|No"))
+	r.equal("with no list in it", r.declared(survey.Multiple), fmt.Sprintf("%s %[1]q [\"Aunt\" \"Friend\"] [] [] \",\" []\n", asked))
 }

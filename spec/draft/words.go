@@ -16,7 +16,7 @@ var ladders = []string{
 		"not really/not very/not very much/not too much/not so much/not much, little/a little/only a little/just a little/a little bit/a bit/slightly/slight/minor/a few/few/small/limited, " +
 		"some/somewhat/partly/partially/sort of/kind of, neutral/a moderate amount/moderate/moderately/fairly/a fair amount/about half/half, " +
 		"quite/quite a bit/quite a lot/considerable/considerably/much/many/most/mostly, a lot/lots/very/very much/very well/significant/significantly/large/major/strong/strongly/highly, " +
-		"a great deal/great/greatly/extensive/extreme/extremely/completely/fully/totally/entirely/all/yes",
+		"a great deal/great/greatly/extensive/extreme/extremely/completely/fully/totally/entirely/all/expert/yes",
 	"worst/terrible/awful/horrible/dreadful, poor/poorly/bad/badly/weak/unsatisfactory/inadequate, not good/not so good/not very good/below average/needs improvement, " +
 		"so-so/only fair/fair/neutral/average/medium/moderate/moderately/ok/okay/fine, acceptable/adequate/satisfactory, above average, good/well/strong, great, excellent, outstanding/exceptional/amazing/best",
 	"none/no/not a/not at all, lowest/negligible/minimal, low/small/short/light/minor/mild/slight, some/partly/medium/neutral/middle/moderate/average/normal, " +
@@ -25,16 +25,19 @@ var ladders = []string{
 	"hate/hate it, dislike/not like it, neutral/ok/okay, like/like it, love/love it",
 	"definitely not/definitely no/absolutely not/certainly not, no, probably not/probably no/unlikely/not really, might or might not/maybe/possibly/perhaps/neutral, " +
 		"probably yes/probably/likely, yes, definitely yes/yes definitely/definitely/absolutely/certainly",
-	"not important/unimportant/not needed/not relevant/irrelevant/not useful, nice to have/useful/helpful, important, essential/crucial/critical/must have",
-	"none/no experience/no knowledge, complete novice/complete beginner/absolute beginner, novice, beginner/basic/elementary, intermediate/competent, proficient, advanced/fluent, expert/native",
+	"not important/unimportant/not needed/not relevant/irrelevant/not useful, little importance, neutral, nice to have/useful/helpful, important/valuable, essential/crucial/critical/must have",
+	"none/no experience/no knowledge, complete novice/complete beginner/absolute beginner, novice, beginner/basic/elementary, intermediate/competent/qualified, proficient, advanced/fluent, expert/specialist/native",
 	"freshman/first year/first-year/1st year, sophomore/second year/second-year/2nd year, junior/third year/third-year/3rd year, " +
 		"senior/fourth year/fourth-year/4th year/final year, graduate/graduate student/postgraduate",
+	"rural/village, town/small town/semi-urban, suburban/suburb, urban/city",
+	"lower class, working class, lower middle class/low middle class, middle class, upper middle class/higher middle class, upper class",
+	"i, ii, iii, iv, v, vi",
 	"detractor, passive, promoter",
 	"intern/trainee, entry/entry level/entry-level/junior, mid/mid level/mid-level/middle/intermediate, senior, lead/staff, principal",
 	"rare, medium rare, medium, medium well, well/well done",
 	"too little/too few/not enough/not often enough/too short/too slow/too low/too small/too easy, neutral/about right/about the right amount/just right/the right amount/enough/often enough, " +
 		"too much/too many/too often/too long/too fast/too high/too large/too hard/too difficult",
-	"none/no schooling/no formal education, primary/primary school/elementary, less than high school/less than high school degree/middle school, some high school, " +
+	"none/no schooling/no formal education, primary/primary school/elementary, not complete high school/less than high school/less than high school degree/middle school, some high school, " +
 		"secondary/secondary school/high school/high school or less/high school degree/high school diploma/high school graduate, some college/some university/certificate/some college or associate degree, " +
 		"vocational/trade school/technical/diploma/associate/associate's/associate degree/associate's degree, college/university/tertiary/undergraduate/college graduate/bachelor/bachelors/bsc/bachelor's/bachelor degree/bachelor's degree, " +
 		"graduate/graduate degree/postgraduate/post graduate/post-graduate/master/masters/msc/master's/master's degree, professional degree, doctorate/doctoral/phd/ph.d",
@@ -47,7 +50,7 @@ const stockAnswers = "other/others/none of the above/none of these/not sure/unsu
 const joiningWords = "neither, nor, and, or, to, per, than, more, over, under, up, older, younger, times, time, st, nd, rd, th, an, but"
 
 // degrees qualify any word, from the weakest: "not very safe", "agree strongly". The empty entry is the word alone.
-const degrees = "not at all/definitely not/absolutely not, not/no, not very/not too/not so/not that/not really/not particularly/not quite/rather not/mostly not/probably not/hardly/barely, " +
+const degrees = "not at all/definitely not/absolutely not, not/no, not very/not too/not so/not that/not really/not particularly/not quite/rather not/somewhat not/mostly not/probably not/hardly/barely, " +
 	"slightly/a little/a little bit/a bit/little/mildly/lean/minimally, partly/partially, somewhat/some what/rather/tend to/kind of/sort of/probably, fairly/pretty/reasonably/relatively, moderately, most/mostly/mainly/generally/largely, , " +
 	"quite/considerably, very/very much/strongly/much/a lot/highly/really/significantly/greatly/far/way, " +
 	"extremely/very strongly/a great deal/completely/totally/entirely/fully/definitely/absolutely/perfectly/super/at all/all"
@@ -55,7 +58,7 @@ const degrees = "not at all/definitely not/absolutely not, not/no, not very/not 
 // These mark the low side of a scale with two sides.
 const (
 	negativePrefixes = "un, dis, in, im, ir, il, non, non-, un-, de, des, on"
-	negativeWords    = "less, fewer, worse, worsen, worsened, harm, hinder, reduce, decline, bad, badly, poor, poorly, difficult, hard, harder, challenging, complicated, confusing, oppose, opposed, against, negative, negatively, " +
+	negativeWords    = "less, fewer, worse, worsen, worsened, harm, detract, hinder, reduce, decline, bad, badly, poor, poorly, difficult, hard, harder, challenging, complicated, confusing, oppose, opposed, against, negative, negatively, " +
 		"low, lower, weak, weaker, decrease, decreased, reduced, declined, fall, smaller, shorter, slow, slower, earlier, below, false, untrue, wrong, " +
 		"sad, cold, mild, boring, useless, harmful, pessimistic, liberal, left"
 )
@@ -67,6 +70,7 @@ var plainWords = []rewrite{
 	{pattern(`^(i'm|i am|i feel|i|we|it's|it is|it was|it) `), ""},
 	{pattern(`^not (.+) at all$`), "not at all $1"},
 	{pattern(`^to (?:an? )?(.+) (?:extent|degree)$`), "$1"},
+	{pattern(`\bevery other\b`), "every two"},
 	{pattern(`\bsome times\b`), "sometimes"},
 	{pattern(`^(\d[\d -]*) ?x\b`), "$1 times"},
 	{pattern(`( ?/ ?| in a | in the )(day|week|month|year)$`), " a $2"},
@@ -78,6 +82,7 @@ var plainWords = []rewrite{
 var bareLabel = []rewrite{
 	{pattern(`(\p{Ll}{2})(\p{Lu}\p{Ll})`), "$1 $2"}, // LimeSurvey drops line breaks
 	{pattern(`(?i)[(\[](or|vol\b[^)\]]*|volunteered|do not read[^)\]]*)[)\]]`), " "},
+	{pattern(`^[a-hA-H]\) `), ""},
 	{pattern(`n_t(_|$)`), "n't "},
 	{pattern(`_`), " "},
 }
@@ -89,17 +94,23 @@ var (
 )
 
 // middle is the point between the two sides.
-var middle = pattern(`\b(neither|nor|neutral|the same|no (change|difference|effect|impact|influence)|(not|\w+n't) (changed?|have any effect|make (a|any|much) difference)|as \w+ as|equally|no more or less|unchanged|in the middle|middle of the road|in between)\b|` +
+var middle = pattern(`\b(neither|nor|neutral|the same|no (change|difference|effect|impact|influence)|(not|\w+n't) (changed?|have any effect|make (a|any|much) difference)|as \w+ as|equally|no more or less|unchanged|in the middle|middle of the road|in between|half.and.half)\b|` +
 	`^(same|moderate|undecided|mixed|indifferent|average|ok|okay|so-so|normal|fair|medium)$`)
 
 // asksDegree is a question whose answers are likely to be a scale.
 var asksDegree = pattern(`\bhow (much|many|often|long|far|well|frequently|[a-z]+(ed|ant|ent|ful|ble|ive|ly|ar)|easy|hard|difficult|safe|good|happy)\b|` +
 	`\b(what extent|what degree|rate|rating|scale|frequency|level of)\b|\b\d+ ?[-=:] ?\pL.*\b\d+ ?[-=:] ?\pL`)
 
+var howMany = pattern(`how (many|old|long)|\b(age|number of)\b`)
+
 // asksWhich is a question whose answers are likely to be things.
 var asksWhich = pattern(`(^|[.,:?] )\PL*(\pL+ )?(which|where|who|why|what (kind|type|sort)s?|what (is|was|are) (your|the) (main|primary|favou?rite|preferred|biggest|top))\b`)
 
-var allThatApply = pattern(`(all|any) (\w+ )?that appl|all applicable|as many as|multiple (answers|choices|responses|selections)|(select|check|tick|choose|mark) (all|up to|no more than|two|three|[2-5])\b|\btop (two|three|five|[2-5])\b`)
+const anyNumberWords = `(all|any) (\w+ )?that appl|all applicable|as many as`
+
+var anyNumber = pattern(anyNumberWords)
+
+var allThatApply = pattern(anyNumberWords + `|multiple (answers|choices|responses|selections)|(select|check|tick|choose|mark) (all|up to|no more than|two|three|[2-5])\b|\btop (two|three|five|[2-5])\b`)
 
 // statedEnds finds "on a scale from 1 to 5".
 var statedEnds = pattern(`\b(?:scale|rate|rating)\b[^.?\d]{0,40}\b([01]) ?(?:\([^()]*\) ?)?(?:-|to|a) ?(\d|10)\b`)
@@ -108,33 +119,37 @@ var statedEnds = pattern(`\b(?:scale|rate|rating)\b[^.?\d]{0,40}\b([01]) ?(?:\([
 var graded = pattern(`agree|\b(very|somewhat|extremely|slightly|moderately|strongly|completely|fairly|rather|quite|not at all|not too|` +
 	`never|rarely|seldom|sometimes|often|always|usually|a lot|a little|great deal|excellent|good|fair|poor|(un)?likely|(dis)?satisfied|` +
 	`better|worse|same|more|less|higher|lower|increase|decrease|certain|probably|definitely|times?|daily|weekly|monthly|` +
-	`low|high|medium|little|much|most|few|some|enough|none|earlier|later|school|college|degree|(day|week|month|year)s?)\b|\d`)
+	`beginner|intermediate|advanced|expert|low|high|medium|little|much|most|few|some|enough|none|earlier|later|school|college|degree|(day|week|month|year)s?)\b|\d`)
 
 // offScale is an answer, but no point of a scale.
-var offScale = pattern(`\bdepends\b|\b(not|n't) understand|^(i am |i'm )?(not sure|unsure|uncertain|no idea)\.?$|no opinion|no basis|(unable to|can't|cannot) (judge|rate|assess)|(can't|cannot|hard to) (say|recall|remember)|` +
-	`(not|n't|never) heard|\(n/?a\)|^n/?a\b|\bbut (have )?never used|(not|n't) thought|(not|n't) apply|^i (don't|do not) (do|have|use) (this|that|it|one)\b|^others?\b|^none of (these|the above)`)
+var offScale = pattern(`\bdepends\b|^(i |we )?do(n'?t| not) know|not applicable|prefer not|\b(not|n't) understand|^(i am |i'm )?(not sure|unsure|uncertain|no idea)\.?$|no opinion|no basis|(unable to|can't|cannot) (judge|rate|assess)|(can't|cannot|hard to) (say|recall|remember)|` +
+	`(not|n't|never) heard|\(n/?a\)|^n/a\b|^na($|[^ \pL]| \PL)|\bbut (have )?never used|(not|n't) thought|(not|n't) apply|^i (don't|do not) (do|have|use) (this|that|it|one)\b|^others?\b|^none of (these|the above)`)
 
 // untried is off a scale of opinion, and the low end of one of use. A denial may be either.
 var (
-	untried = pattern(`(not|n't|never) (yet )?(used?|tried|seen|attend(ed)?|experienced?)\b|\b(not |un)(familiar|aware) (with|of)\b|no experience`)
-	denial  = pattern(`\b(no|not|never|none)\b|n't\b`)
+	untried   = pattern(`(not|n't|never) (yet )?(used?|tried|seen|attend(ed)?|experienced?)\b|\b(not |un)(familiar|aware) (with|of)\b|no experience`)
+	deniesAll = pattern(`(not|n't) .*\b(any|anything|at all)\b`)
+	knowledge = pattern(`familiar|aware|\bknow|heard|\bused?\b|experience`)
+	denial    = pattern(`\b(no|not|never|none)\b|n't\b`)
 )
 
 const plainNoAnswerWords = `-+|dk|na|nr|rf|dk/?(na|rf|ref)|ns/n[cr]|refused|refusal|declined( to answer)?|(i )?do(n'?t| not) know|no answer|not answered|` +
-	`(i )?prefer not to (say|answer|respond|disclose)|(i'd |i would )?rather not (say|answer)|no response|skipped|missing|not asked|not applicable( to .*)?|inapplicable`
+	`(i'd |i would |i )?prefer not to (say|answer|respond|disclose)|(i'd |i would )?rather not (say|answer)|no response|did not (respond|answer)|skip|skipped|missing|not asked|not applicable( to .*)?|inapplicable`
 
 var (
-	noAnswer = pattern(`^-+$|^(dk|n/?a|nr|rf|dk/?(na|rf|ref)|ns/n[cr])\b|refus|declined|do(n'?t| not) know|no answer|not answer|not asked|invalid response|` +
-		`not applicable|^inap|^missing|skipped|prefer not|rather not (say|answer)|(not|n't) (wish|want) to (say|answer|disclose)|no response|not (written|ascertained|available)|no (pre|post)\b|can't choose`)
+	noAnswer = pattern(`^-+$|^dk/.*|^na($|[^ \pL]| or )|^(dk|n/a|nr|rf|dk(na|rf|ref)|ns/n[cr])\b|\brefus(ed|al)\b|^refuse\b|declined|(\bi )?do(n'?t| not) know|no answer|not answer(ed)?|not asked|invalid response|` +
+		`not applicable|^inap(p|plicable)?\b|^missing|^skip$|skipped|(\bi )?prefer not( to)?|rather not (say|answer)|(not|n't) (wish|want) to (say|answer|disclose)|no response|did not respond|not (written|ascertained|available)|no (pre|post)\b|can't choose`)
 	// A label with more words than these may be an answer: "Refused a loan".
-	plainNoAnswer = pattern(`^(` + plainNoAnswerWords + `)(( ?[/,;] ?| or )(` + plainNoAnswerWords + `))*( \(vol\.?\))?\.?$`)
+	plainNoAnswer = pattern(`^((i am |i'm )?(not sure|unsure|no opinion)( ?/ ?| or ))?(` + plainNoAnswerWords + `)(( ?[/,;] ?| or )(not sure|unsure|no opinion|` + plainNoAnswerWords + `))*( \(vol\.?\))?\.?$`)
+	inBrackets    = pattern(` \([^)]{12,}\)`)
+	aside         = pattern(` ?\(.*\)|( -|[,:;]) .*`)
 	// "Not applicable or never" is the end of its scale.
 	alsoAnAnswer = pattern(`(\bor |/ ?)(never|none)\b|\b(never|none)( or| ?/)`)
 	// Beside these, "Declined" is a fall and no refusal.
 	rose         = pattern(`^(improved|increased|grown|grew|risen|rose)$`)
 	nothingToAdd = pattern(`^(no|none|nope|nothing|nil|n/?a|not at all|not really|no comments?)\PL*$`)
 	yesOrNo      = pattern(`^(yes|no)($|[,.!]| -)`)
-	notAsked     = pattern(`not asked|^inap|skipped|no (pre|post)`)
+	notAsked     = pattern(`not asked|^inap(p|plicable)?\b|skipped|no (pre|post)`)
 	ticked       = pattern(`^(yes|y|1|x|selected|checked|ticked|mentioned|true)$`)
 	unticked     = pattern(`^(no|n|0|false|(not |no |un)(selected|checked|ticked|mentioned))$`)
 	outOf100     = pattern(`how (likely|sure|certain|confident|warm)|percent|%|slider|thermometer|\b0 ?(-|to) ?100\b`)
@@ -148,7 +163,7 @@ type quantity struct {
 
 var (
 	numerals = []quantity{
-		{"none/zero/never", 0}, {"half", 0.5}, {"a/an/one/once/first/me/myself", 1}, {"two/twice/second/a couple/couple/other", 2}, {"three/thrice/third/a few/few", 3},
+		{"none/zero/never", 0}, {"half", 0.5}, {"a/an/one/once/first/me/myself", 1}, {"two/twice/second/a couple/couple", 2}, {"three/thrice/third/a few/few", 3},
 		{"four/fourth/several/multiple", 4}, {"five/fifth/many", 5}, {"six/sixth", 6}, {"seven", 7}, {"eight", 8}, {"nine", 9}, {"ten", 10},
 		{"tens/dozens", 20}, {"hundreds", 200}, {"thousands", 2e3}, {"millions", 2e6},
 	}
@@ -175,6 +190,7 @@ var (
 	between     = pattern(`^between (.+) and (.+)$`)
 	timeUnit    = pattern(`\b(min|minute|h(ou)?r|day|week|month|y(ea)?r)s?\b`)
 	timesPer    = pattern(`\b(once|twice|times?) (a|per|each|every) `)
+	timeOfDay   = pattern(`\d:\d\d|\d ?[ap]m\b`)
 	lastTime    = pattern(`^(?:(?:with)?in )?(?:the )?(?:last|past|next) |^within `)
 	longAgo     = pattern(`\b(ago|last|past)\b`)
 	// Beside amounts, these are the least: "No children", "I don't drive".

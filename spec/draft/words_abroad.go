@@ -1,13 +1,14 @@
 package draft
 
 // glossary gives the English of words.go for the words of answers in Spanish, Portuguese, French, German, Italian,
-// Dutch and Indonesian, so that one grammar of scales serves them all. The spellings are folded and without accents,
-// and a "~" stands for any of the endings. An entry with no English is a word that only stands in the way.
+// Dutch and Indonesian, and those of agreement in Polish, Turkish and Russian, so that one grammar of scales serves them all. The spellings are folded and without accents,
+// and a "~" stands for any of the endings. One that ends in "." must end its phrase.
+// An entry with no English is a word that only stands in the way.
 //
 //nolint:misspell // these words are not English
 const glossary = `
-yes: si/sim/oui/ja/ya/iya
-no: nao/non/nein/nee/kein~/ningun~/nenhum/nenhuma/aucun~/nessun~/geen/sin/sem/sans/ohne
+yes: si/sim/oui/ja/ya/iya/tak/evet/да
+no: nao/non/nein/nee/kein~/ningun~/nenhum/nenhuma/aucun~/nessun~/geen/sin/sem/sans/ohne/hayır/нет
 not: pas/nicht/niet/tidak/belum
 maybe: tal vez/talvez/quizas/quiza/peut-etre/peut etre/vielleicht/forse/misschien/mungkin
 other: otr~/outr~/autre~/sonstig~/andere/anderes/altro/anders/lainnya
@@ -15,20 +16,21 @@ comment: comentario~/commentaire~/kommentar~
 selected: ausgewahlt/gewahlt/seleccionado/selecionado/selectionne/genannt/quoted
 male: masculin~/hombre/homem/homme/mannlich/maschio/laki-laki
 female: feminin~/femenin~/mujer/mulher/femme/weiblich/femmina/perempuan
-don't know: no se/no lo se/no sabe/nao sei/nao sabe/je ne sais pas/ne sais pas/ne sait pas/nsp/weiss nicht/weiß nicht/weiss ich nicht/weiß ich nicht/ich weiß nicht/ich weiß es nicht/non so/weet niet/weet ik niet/tidak tahu
+don't know: no se./no lo se/no sabe/nao sei/nao sabe/je ne sais pas/ne sais pas/ne sait pas/nsp/weiss nicht/weiß nicht/weiss ich nicht/weiß ich nicht/ich weiß nicht/ich weiß es nicht/non so/weet niet/weet ik niet/tidak tahu
 no answer: no contesta/no responde/nao respondeu/sem resposta/sans reponse/pas de reponse/keine antwort/keine angabe/non risponde/geen antwoord
 prefer not to say: prefiero no decirlo/prefiero no decir/prefiero no responder/prefiero no contestar/prefiro nao dizer/prefiro nao responder/prefiro nao informar/je prefere ne pas repondre/je ne souhaite pas repondre
-not applicable: no aplica/no corresponde/nao se aplica/non applicable/non concerne~/pas concerne~/ne s'applique pas/nicht anwendbar/niet van toepassing
+not applicable: no aplica/no corresponde/nao se aplica/nao me aplico/non applicable/non concerne~/pas concerne~/ne s'applique pas/nicht anwendbar/niet van toepassing
 no opinion: sin opinion/sem opiniao/sans opinion/sans avis/pas d'avis/ne se prononce pas/keine meinung/geen mening
 not sure: no estoy segur~/nao tenho certeza/nicht sicher
 cannot judge: kann ich nicht beurteilen/kann ich nicht einschatzen/nao sei opinar/nao sei avaliar
+not heard of it: no lo conozco/no la conozco/no conozco/nao conheco/je ne connais pas/kenne ich nicht/non lo conosco/non conosco/ken ik niet
 depends: depende/ca depend/cela depend/kommt darauf an/dipende
 
-agree: de acuerdo/concordo/d'accord/en accord/zu/zutreffend/zustimmung/einverstanden/d'accordo/eens/mee eens/setuju
-disagree: en desacuerdo/desacuerdo/discordo/en desaccord/lehne/in disaccordo/oneens/mee oneens
-: stimme/trifft/ich/estoy/estou/je suis/ist mir
-neither: ni/nem/weder/noch
-neutral: neutr~/netral/indiferente/indifferent~/teils/unentschieden/indecis~/neutraal/ragu-ragu/biasa saja
+agree: de acuerdo/concordo/d'accord/en accord/zu/zutreffend/zustimmung/einverstanden/d'accordo/eens/mee eens/setuju/zgadzam/katılıyorum/согласен/согласна
+disagree: en desacuerdo/desacuerdo/discordo/en desaccord/lehne/in disaccordo/oneens/mee oneens/nie zgadzam/katılmıyorum/не согласен/не согласна
+: stimme/trifft/ich/estoy/estou/je suis/ist mir/sie
+neither: ni/nem/weder/weder noch/ani
+neutral: neutr~/netral/indiferente/indifferent~/teils/unentschieden/indecis~/neutraal/ragu-ragu/biasa saja/kararsızım/nie mam zdania/неитрально
 same: igual/mesm~/mism~/pareil/identique/gleich/unverandert/uguale
 no change: keine veranderung/sin cambios
 
@@ -38,9 +40,9 @@ hardly: kaum/apenas/casi nada/quase nada
 very little: muy poc~/muito pouc~/tres peu/sehr wenig
 little: poc~/pouc~/peu/wenig/weinig/sedikit
 a little: un poco/um pouco/un peu/ein wenig/ein bisschen/een beetje/ligeramente/levemente/legerement
-partly: parcialmente/en parte/em parte/partiellement/en partie/teilweise
+partly: parcialmente/en parte/kısmen/czesciowo/em parte/partiellement/en partie/teilweise
 somewhat: algo/etwas/einigermaßen/agak/enigszins
-rather: plutot/eher/mas bien/piuttosto
+rather: plutot/eher/mas bien/piuttosto/raczej/скорее
 fairly: assez/ziemlich/abbastanza/redelijk/cukup/razoavelmente
 moderately: moderadamente/medianamente/mas o menos/mais ou menos/moyennement/moderement/maßig/mittelmaßig
 mostly: uberwiegend/weitgehend/großtenteils/mayormente
@@ -48,19 +50,22 @@ quite: bastante
 very: muy/muito/tres/sehr/molto/zeer/heel/sangat/fortemente/fortement
 a lot: mucho/mucha/muchos/muchas/beaucoup/viel/veel/banyak
 extremely: extremadamente/extremamente/extremement/außerst/extrem/sumamente/muchisimo/muitissimo/enormement
-completely: totalmente/completamente/plenamente/tout a fait/totalement/completement/entierement/voll/voll und ganz/vollig/vollkommen/vollstandig/helemaal/volledig
+completely: totalmente/completamente/plenamente/tout a fait/totalement/completement/entierement/voll/voll und ganz/vollig/vollkommen/vollstandig/helemaal/volledig/zdecydowanie/całkowicie/kesinlikle/tamamen/полностью/совершенно
 probably: probablemente/provavelmente/probablement/wahrscheinlich
 definitely: definitivamente/certamente/com certeza/certainement/auf jeden fall
-definitely not: auf keinen fall
+definitely not: auf keinen fall/zdecydowanie nie.
+probably not: raczej nie.
+probably yes: raczej tak
+definitely yes: zdecydowanie tak
 
 never: nunca/jamas/jamais/nie/niemals/mai/nooit/tidak pernah
 almost: casi/quase/presque/quasi/bijna/hampir
 almost never: fast nie
 almost always: fast immer
-rarely: raramente/rara vez/raras veces/pocas veces/poucas vezes/rarement/selten/zelden/jarang
-occasionally: ocasionalmente/de vez en cuando/de vez em quando/occasionnellement/de temps en temps/gelegentlich/ab und zu
+rarely: rara/raro/raramente/rara vez/raras veces/pocas veces/poucas vezes/rarement/selten/zelden/jarang
+occasionally: ocasional/ocasionalmente/de vez en cuando/de vez em quando/occasionnellement/de temps en temps/gelegentlich/ab und zu
 sometimes: a veces/algunas veces/as vezes/algumas vezes/parfois/quelquefois/manchmal/a volte/qualche volta/soms/kadang/kadang-kadang
-often: a menudo/frecuentemente/con frecuencia/muchas veces/frequentemente/com frequencia/muitas vezes/souvent/frequemment/oft/haufig/spesso/vaak/sering
+often: frequente/frecuente/a menudo/frecuentemente/con frecuencia/muchas veces/frequentemente/com frequencia/muitas vezes/souvent/frequemment/oft/haufig/spesso/vaak/sering
 regularly: regularmente/regulierement/regelmaßig
 usually: generalmente/normalmente/geralmente/la plupart du temps/meistens/meestal
 always: siempre/sempre/toujours/immer/altijd/selalu
@@ -83,6 +88,8 @@ high: alto/alta/altos/altas/elevad~/eleve~/haut~/forte/fuerte/hoch/hoh~/stark~/g
 beginner: principiante/iniciante/basico/basica/debutant~/anfanger
 intermediate: intermedi~/intermediari~/intermediaire
 advanced: avanzad~/avancad~/avance~/fortgeschritten~
+intern: estagio/estagiari~/stagiaire
+mid: pleno
 expert: expert~/especialista
 better: mejor/melhor/mieux/meilleur~/besser
 worse: peor/pior/pire/schlechter
@@ -100,7 +107,7 @@ too little: zu wenig/trop peu
 less than: menos de/menos que/menor de/menor a/menor que/abaixo de/moins de/moins d/weniger als/seltener als/unter/meno di/minder dan/kurang dari
 more than: mas de/mayor de/mayor a/mayor que/mais de/mais que/maior que/acima de/plus de/plus d/mehr als/uber/piu di/oltre/meer dan/lebih dari
 up to: hasta/ate/jusqu'a/bis/bis zu/fino a
-or more: o mas/y mas/en adelante/ou mais/ou plus/et plus/oder mehr/und mehr/oder alter/und alter
+or more: o mas/y mas/en adelante/ou mais/ou plus/et plus/oder mehr/oder ofter/oder haufiger/und mehr/oder alter/und alter
 or less: o menos/ou menos/ou moins/oder weniger
 less: menos/moins
 more: mas/mais/mehr
@@ -140,6 +147,8 @@ where: donde/onde/wo
 all that apply: todas las que/todas as que/plusieurs reponses/mehrfachnennung~/mehrfachauswahl
 your: tu/su/sua/seu/votre/ihr/ihre
 is: es/est/ist
+how old: wie alt sind sie/wie alt bist du/quel age avez-vous/quel age as-tu/cuantos anos tienes
+last page: letzte seite/derniere page/ultima pagina
 age: edad/idade/alter/rango de edad/faixa etaria/tranche d'age/usia/umur
 gender: genero/sexo/sexe/geschlecht/jenis kelamin
 education: escolaridad~/nivel educativo/nivel de estudios/niveau d'etudes/bildungsabschluss
