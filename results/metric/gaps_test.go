@@ -36,7 +36,7 @@ func TestNotAnsweringNeverImprovesRCG(t *testing.T) {
 			rcg := func(set survey.Answers, fill bool) float64 {
 				how := usual
 				how.Fill = fill
-				return r.measure(new(workspace), r.prepareAll(one(set), how), how).Coverage[0].RCG.Value / cells
+				return r.measure(new(workspace), r.prepareAll(one(set), how), nil, how).Coverage[0].RCG.Value / cells
 			}
 			whole := rcg(set, true)
 			for _, share := range []float64{0.1, 0.3, 0.7} {

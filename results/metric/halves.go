@@ -83,20 +83,21 @@ func (r *Reference) addSplits(w *workspace, score *Score, sets []Prepared, how S
 		var halves [2]Score
 		for side, half := range sides {
 			var own []Prepared
-			w.picked = w.picked[:0]
+			var ownRows [][]int
 			switch {
 			case half == nil:
 			case how.Others:
 				own = half.prepareAll(half.Others(), how)
 			default:
-				for i, set := range sets[:min(len(sets), len(half.humans))] {
+				own = sets[:min(len(sets), len(half.humans))]
+				for i, set := range own {
 					if i == len(rows) {
 						rows = append(rows, splitRows(r.seed, set.Compared.IDs, most))
 					}
-					own = append(own, set.pick(w, rows[i][s][side]))
+					ownRows = append(ownRows, rows[i][s][side])
 				}
 			}
-			halves[side] = cmp.Or(half, r).measure(w, own, how)
+			halves[side] = cmp.Or(half, r).measure(w, own, ownRows, how)
 		}
 		first, second := halves[0].estimates(), halves[1].estimates()
 		for i, e := range score.estimates() {
@@ -114,11 +115,11 @@ func (s *Score) estimates() []*Estimate {
 }
 
 func (p Prepared) pick(w *workspace, rows []int) Prepared {
-	picked := w.pick(p.Compared, rows)
+	picked := pickInto(&w.compared, p.Compared, rows)
 	if len(rows) == 0 || &p.Answered.Values[0] == &p.Compared.Values[0] {
 		return Prepared{picked, picked, p.unanswered}
 	}
-	return Prepared{w.pick(p.Answered, rows), picked, p.unanswered}
+	return Prepared{pickInto(&w.answered, p.Answered, rows), picked, p.unanswered}
 }
 
 // MeanOf estimates the mean of a value that each respondent has.

@@ -52,7 +52,7 @@ func (r *Reference) Score(sets []survey.Respondents, how Scoring) Score {
 	prepared := r.prepareAll(sets, how)
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
-	score := r.measure(w, prepared, how)
+	score := r.measure(w, prepared, nil, how)
 	r.addSplits(w, &score, prepared, how)
 	if len(prepared) > 0 {
 		score.Shares = Shares(r.scales, prepared[0].Answered)
@@ -91,11 +91,15 @@ func (r *Reference) prepareAll(sets []survey.Respondents, how Scoring) []Prepare
 	return prepared
 }
 
-// measure finds the values of those estimates that are scored again in halves.
-func (r *Reference) measure(w *workspace, sets []Prepared, how Scoring) (score Score) {
+// measure finds the values of those estimates that are scored again in halves. It takes some rows of each set, or
+// all if rows is nil.
+func (r *Reference) measure(w *workspace, sets []Prepared, rows [][]int, how Scoring) (score Score) {
 	totals := make([]struct{ rcg, osr average }, len(how.Percentiles))
 	var jsd, alignment, missing, leftOut average
 	for i, set := range sets {
+		if rows != nil {
+			set = set.pick(w, rows[i])
+		}
 		shares := w.sharesOf(r.scales, set.Answered)
 		jsd.add(meanJSD(r.scales, r.shares, shares))
 		alignment.add(Alignment(r.scales, r.shares, shares))

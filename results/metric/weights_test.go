@@ -58,7 +58,7 @@ func TestAnOversampledGroupIsWeightedBack(t *testing.T) {
 			rcg := func(few []int16, weights []float64) float64 {
 				people := survey.Respondents{Answers: survey.Answers{Width: most.Width, Values: slices.Concat(most.Values, few)}, Weights: weights}
 				r := NewReference(attitudes, people, 1, fmt.Sprint(cell), 100, 20)
-				return r.measure(new(workspace), r.prepareAll(set, usual), usual).Coverage[0].RCG.Value / cells
+				return r.measure(new(workspace), r.prepareAll(set, usual), nil, usual).Coverage[0].RCG.Value / cells
 			}
 			plain += rcg(few.Values[:len(few.Values)/30], nil)
 			weighted += rcg(few.Values, slices.Concat(slices.Repeat([]float64{30}, c.most), slices.Repeat([]float64{1}, c.group)))

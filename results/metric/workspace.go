@@ -19,7 +19,8 @@ type workspace struct {
 	neighbours []neighbours
 	rows       []int
 	generated  []int16
-	picked     []int16 // of all the sets of one half
+
+	answered, compared []int16 // of a half
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
@@ -37,9 +38,8 @@ func (w *workspace) everyRow(set survey.Answers) []int {
 	return w.rows
 }
 
-// pick copies some respondents to the end of picked.
-func (w *workspace) pick(set survey.Respondents, rows []int) survey.Respondents {
-	start := len(w.picked)
-	w.picked = set.AppendRows(w.picked, rows)
-	return set.PickWith(survey.Answers{Width: set.Width, Values: w.picked[start:]}, rows)
+// pickInto copies some respondents' answers into a buffer.
+func pickInto(buffer *[]int16, set survey.Respondents, rows []int) survey.Respondents {
+	*buffer = set.AppendRows((*buffer)[:0], rows)
+	return set.PickWith(survey.Answers{Width: set.Width, Values: *buffer}, rows)
 }
