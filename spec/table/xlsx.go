@@ -72,7 +72,8 @@ func openWorkbook(content io.Reader, archive *zip.Reader, wanted wish) (t Table,
 		if inspected.ended && inspected.err != nil {
 			// It may be the sheet with the data, and no other must stand in for it.
 			return nil, corrupt("workbook", inspected.err)
-		} else if errors.Is(err, errEmpty) {
+		}
+		if errors.Is(err, errEmpty) {
 			continue
 		} else if err != nil {
 			failure = cmp.Or(failure, fmt.Errorf("sheet %q: %w", name, err))
