@@ -123,11 +123,7 @@ func meanJSD(scales []survey.Scale, human, generated [][]float64) float64 {
 	return mean.value()
 }
 
-// Means returns the mean answer to each rating and ordinal question.
-func Means(scales []survey.Scale, respondents survey.Respondents) []float64 {
-	return meansOf(scales, Shares(scales, respondents))
-}
-
+// meansOf returns the mean answer to each rating and ordinal question.
 func meansOf(scales []survey.Scale, shares [][]float64) []float64 {
 	means := make([]float64, 0, len(scales))
 	for q, scale := range scales {

@@ -15,7 +15,7 @@ func TestSharesAndMeansAreOverValidAnswers(t *testing.T) {
 	if got, want := Shares(scales, as(answers)), [][]float64{{0.25, 0.25, 0, 0.5}, {0.5, 0, 0.5}, nil}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got shares %v, want %v", got, want)
 	}
-	if got := fmt.Sprint(Means(scales, as(answers))); got != "[1.75 NaN]" {
+	if got := fmt.Sprint(meansOf(scales, Shares(scales, as(answers)))); got != "[1.75 NaN]" {
 		t.Errorf("got means %s", got)
 	}
 }

@@ -97,10 +97,10 @@ func TestFloorAndCeiling(t *testing.T) {
 	var naive [2][][]float64
 	for _, cell := range cells {
 		people := data.In(cell).Answers
-		means, ids = append(means, Means(attitudes, as(people))), append(ids, chance.Of(cell.Name()))
+		means, ids = append(means, meansOf(attitudes, Shares(attitudes, as(people)))), append(ids, chance.Of(cell.Name()))
 		// The people were made independently, so any halves are random ones.
 		for side, half := range [2][]int16{people.Values[:len(people.Values)/2], people.Values[len(people.Values)/2:]} {
-			naive[side] = append(naive[side], Means(attitudes, as(survey.Answers{Width: people.Width, Values: half})))
+			naive[side] = append(naive[side], meansOf(attitudes, Shares(attitudes, as(survey.Answers{Width: people.Width, Values: half}))))
 		}
 	}
 	near(t, "floor", StructureFloor(means, means, ids, key), 0, 0.04)

@@ -95,16 +95,6 @@ func syncFolder(path string) {
 // Records calls each for some records in turn. A record is valid during that call only.
 type Records func(each func(*Record)) error
 
-// RecordsOf returns those of a slice.
-func RecordsOf(records []*Record) Records {
-	return func(each func(*Record)) error {
-		for _, record := range records {
-			each(record)
-		}
-		return nil
-	}
-}
-
 // seal writes the records that are wanted.
 func (b *Block) seal(at time.Time, suffix string, records Records, wanted func(*Record) bool) (name string, err error) {
 	return writeSealed(b.Dir, suffix, func(write func([]byte)) error {
@@ -126,7 +116,13 @@ func (b *Block) Add(at time.Time, records []*Record) (name string, err error) {
 		return "", cannotStore(err)
 	}
 	slices.SortStableFunc(records, func(a, b *Record) int { return cmp.Compare(a.Respondent, b.Respondent) })
-	return b.seal(at, sealedSuffix, RecordsOf(records), func(*Record) bool { return true })
+	all := func(each func(*Record)) error {
+		for _, record := range records {
+			each(record)
+		}
+		return nil
+	}
+	return b.seal(at, sealedSuffix, all, func(*Record) bool { return true })
 }
 
 // A lineReader returns the next line, or nil and no error after the last.

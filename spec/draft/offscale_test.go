@@ -6,7 +6,7 @@ import (
 )
 
 func TestOnlyNonAnswersAreMissing(t *testing.T) {
-	for cells, want := range map[string]string{
+	expectScales(t, map[string]string{
 		"Inappropriate|Appropriate|Inap.":                                               "nominal Appropriate|Inappropriate missing [Inap.]",
 		"♪ Version 1|♫ Version 2|♫♫ Version 3|No audio":                                 "nominal No audio|♪ Version 1|♫ Version 2|♫♫ Version 3",
 		"Suerte|No se esfuerzan|No sé":                                                  "nominal No se esfuerzan|Suerte missing [No sé]",
@@ -19,10 +19,7 @@ func TestOnlyNonAnswersAreMissing(t *testing.T) {
 		"Malo|Regular|Bueno|No lo conozco":                                              "ordinal Malo|Regular|Bueno missing [No lo conozco]",
 		"8:00-9:59|10:00-11:59|12:00-13:59|Did not come":                                "ordinal 8:00-9:59|10:00-11:59|12:00-13:59 missing [Did not come]",
 		"0|1. Awful|2|3|4|5. Superb":                                                    "rating 1 5 missing [0]",
-	} {
-		r := draftOf(t, csv(t, plain, "q|"+cells))
-		r.equal(cells, r.scale("q"), want)
-	}
+	})
 }
 
 func TestACodeAboveTheAgesIsMissing(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 )
 
 func TestScales(t *testing.T) {
-	for cells, want := range map[string]string{
+	expectScales(t, map[string]string{
 		"Yes|No|Don´t know":                 "nominal No|Yes missing [Don´t know]",
 		"$0|$1-9|$10+|Not sure":             "ordinal $0|$1-9|$10+ missing [Not sure]",
 		"-|Unlikely|Likely|Very likely":     "ordinal Unlikely|Likely|Very likely missing [-]",
@@ -33,10 +33,7 @@ func TestScales(t *testing.T) {
 		"1. Never|2. Rarely|3. Often|7. Always":                                     "ordinal Never|Rarely|Often|Always [1 2 3 7]",
 		"1. Very bad|2. Bad|3. Good|4. Very good|5. I walk":                         "ordinal Very bad|Bad|Good|Very good missing [5]",
 		"1. Bus|2. Tram|3. Bike|9. Other":                                           "nominal Bus|Tram|Bike|Other [1 2 3 9]",
-	} {
-		r := draftOf(t, csv(t, plain, "q|"+cells))
-		r.equal(cells, r.scale("q"), want)
-	}
+	})
 }
 
 func TestAFileMayDeclareAnOrder(t *testing.T) {
@@ -179,4 +176,13 @@ func TestCodesAreNominalIfTheQuestionAsksWhich(t *testing.T) {
 func TestAnItemThatAllAnsweredAlikeKeepsItsGridsYesAndNo(t *testing.T) {
 	r := draftOf(t, csv(t, "Is it so? [Safe]|Yes|No|Don't know", "Is it so? [Dry]|No|Don't know"))
 	r.equal("dry", r.scale("Is it so? [Dry]"), "nominal No|Yes missing [Don't know]")
+}
+
+// expectScales drafts a column of each list of cells, and compares its scale with the one that is wanted.
+func expectScales(t *testing.T, wanted map[string]string) {
+	t.Helper()
+	for cells, want := range wanted {
+		r := draftOf(t, csv(t, plain, "q|"+cells))
+		r.equal(cells, r.scale("q"), want)
+	}
 }
