@@ -2,6 +2,7 @@ package draft
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,12 +19,16 @@ type box struct {
 }
 
 // What "used" and "used_bus" have in common.
-var nameStem = pattern(`^(\w+)[_.](\pL\w*)$`)
+var nameStem = pattern(`^(\w+|\w+(?:-\w+)+)[_.-](\pL\w*)$`)
 
 // asBox reports whether a column is one. Yes and No are the answers of a grid too, so they need the question to say so.
 func (v *variable) asBox() (b box, ok bool) {
 	held := without(slices.Concat(v.answers, v.missing), func(x value) bool { return x.number < 0 || v.IsMissing(x.code) })
 	ticks := without(held, isUnticked)
+	if v.isSoSciBox() {
+		ticks = without(held, func(x value) bool { return x.code == "1" })
+		return box{variable: v, tick: append(ticks, value{code: "2", number: 2, isNumber: true})[0], stem: v.parent.Name}, true
+	}
 	if len(held) == 1 {
 		if _, echoes := v.around(held[0]); echoes {
 			ticks = held // the choice may be "No"
@@ -40,8 +45,11 @@ func (v *variable) asBox() (b box, ok bool) {
 	if b.stem, b.echoes = v.around(b.tick); b.echoes {
 		return b, true
 	}
-	// Numbered columns of 0 and 1 are as often the items of a test, which lose nothing by staying apart.
-	if v.text == "" && v.isZeroOrOne() && itemOfSet().MatchString(v.Name) && !v.saysSeveral() {
+	if v.parent != nil && isWorded(b.tick) && (v.parent == v || placeholder().MatchString(v.Name)) {
+		b.stem, b.echoes = v.parent.Name, true
+		return b, true
+	}
+	if v.isNumberedBox() && !v.amongNumberedBoxes && !v.saysSeveral() {
 		return b, false
 	}
 	if b.stem = v.grid(); b.stem == "" && nameStem().MatchString(v.Name) && v.notAnAnswer() == "" {
@@ -51,6 +59,36 @@ func (v *variable) asBox() (b box, ok bool) {
 		b.stem = itemNumber().ReplaceAllString(v.Name, "")
 	}
 	return b, b.stem != ""
+}
+
+// SoSci Survey counts the ticks of AB01 in a column of that name, and codes AB01_01 as 1 for no and 2 for yes.
+var soSciBox = pattern(`^([A-Z][A-Z\d]\d\d)_\d\d[a-z]?$`)
+
+func (v *variable) isSoSciBox() bool {
+	return v.parent != nil && soSciBox().MatchString(v.Name) && len(v.answers) > 0 && all(v.answers, func(x value) bool { return x.code == "1" || x.code == "2" })
+}
+
+func (v *variable) isNumberedBox() bool {
+	return v.text == "" && v.isZeroOrOne() && itemOfSet().MatchString(v.Name)
+}
+
+// findNumberedBoxes tells select-alls from the items of a test, which are numbered columns of 0 and 1 too. A file has one
+// or two tests, or several of one length, where its select-alls have any number of choices.
+func findNumberedBoxes(variables []*variable) {
+	sizes := map[string]int{}
+	for _, v := range variables {
+		if strings.Contains(v.Name, "___") || v.parent != nil {
+			return // the file has another layout for them
+		}
+		if v.isNumberedBox() {
+			sizes[v.grid()]++
+		}
+	}
+	maps.DeleteFunc(sizes, func(_ string, size int) bool { return size < 2 })
+	areBoxes := len(slices.Compact(slices.Sorted(maps.Values(sizes)))) > 2
+	for _, v := range variables {
+		v.amongNumberedBoxes = areBoxes
+	}
 }
 
 const mayBeItems = "that these columns are the boxes of one question; they may be separate items of yes or no"
@@ -69,10 +107,15 @@ var itemNumber = pattern(`\b\d+\b`)
 
 var repeatMark = pattern(`#\d+$`)
 
+func unrepeated(name string) string { return repeatMark().ReplaceAllString(name, "") }
+
 // bare is a header or a tick without what only one of the two may have.
 func bare(text string) string {
-	return strings.TrimRight(plainText(repeatMark().ReplaceAllString(text, "")), ". ")
+	return strings.TrimRight(plainText(unrepeated(text)), ". ")
 }
+
+// R puts a point for each of these in a header.
+var notInRName = pattern(`[^\pL\d_]`)
 
 // around returns the rest of a header that ends in a value, or that starts with it and a colon, as Alchemer's do.
 func (v *variable) around(x value) (stem string, ok bool) {
@@ -80,11 +123,17 @@ func (v *variable) around(x value) (stem string, ok bool) {
 	if rest, ok := strings.CutPrefix(header, tick); ok && strings.HasPrefix(strings.TrimSpace(rest), ":") {
 		return strings.TrimLeft(rest, " :"), true
 	}
+	if !strings.Contains(header, " ") && strings.Contains(header, "..") {
+		tick = strings.TrimRight(notInRName().ReplaceAllString(tick, "."), ".")
+	}
 	at := len(header) - len(tick)
 	if at < 0 || x.isNumber && !strings.HasSuffix(header[:at], " - ") || !strings.EqualFold(header[at:], tick) || spaced(tick) != "" && !holdsWords(spaced(header), spaced(tick)) {
 		return "", false
 	}
-	return strings.TrimRight(header[:at], " -:"), true
+	if stem = strings.TrimRight(header[:at], " -:"); strings.HasSuffix(stem, "..") {
+		stem = strings.TrimRight(stem, ".")
+	}
+	return stem, true
 }
 
 // boxesFrom returns the boxes of the first column's question. One that nobody ticked does not end them, nor does a
@@ -105,7 +154,7 @@ func boxesFrom(variables []*variable) (boxes []box) {
 			}
 		case isBox, first.stem == "" && (!isEmpty || isOffScale(value{code: v.Name})):
 			return boxes
-		case !isEmpty && v.grid() != first.stem && !strings.HasPrefix(bare(v.Name), first.stem) && !all(v.answers, v.mayBeTyped):
+		case !isEmpty && v.grid() != first.stem && !strings.HasPrefix(bare(v.Name), first.stem) && !all(v.answers, v.mayBeTyped) && (v.parent == nil || v.parent != first.parent):
 			return boxes
 		}
 	}
@@ -136,7 +185,7 @@ func joinBoxes(boxes []box) {
 		label := strings.Trim(b.text[len(shared):], " []")
 		if b.echoes || isWorded(b.tick) && !isTicked(b.tick) && (label == "" || !b.tick.isNumber) {
 			label = plainText(b.tick.seen())
-		} else if own := strings.Trim(strings.TrimPrefix(b.Name, b.stem), "_.[]"); label == "" && len(own) > 2 && !strings.ContainsAny(own, "0123456789") {
+		} else if own := strings.Trim(strings.TrimPrefix(b.Name, b.stem), "_.-[]"); label == "" && len(own) > 2 && !strings.ContainsAny(own, "0123456789") {
 			label = own
 		}
 		ticks += b.tick.people
@@ -146,8 +195,11 @@ func joinBoxes(boxes []box) {
 		q.Columns, q.Choices = append(q.Columns, b.Name), append(q.Choices, redact(label))
 		b.isLaterBox = b.variable != first.variable
 	}
+	if first.isSoSciBox() {
+		first.parent.isLaterBox = true
+	}
 	first.missing, first.checks = without(first.missing, func(x value) bool { return x == first.tick }), nil
-	if slices.Contains(q.Choices, "") || len(slices.Compact(slices.Sorted(slices.Values(q.Choices)))) < len(q.Choices) {
+	if slices.Contains(q.Choices, "") || repeats(q.Choices) {
 		for _, b := range boxes {
 			if !q.Ticked.Has(b.tick.code) {
 				q.Ticked = append(q.Ticked, b.tick.code)
@@ -167,4 +219,14 @@ func joinBoxes(boxes []box) {
 	} else if first.isZeroOrOne() && !first.saysSeveral() || isWorded(first.tick) && !isTicked(first.tick) && first.tick.seen() == boxes[1].tick.seen() {
 		first.check(aboutKind, mayBeItems)
 	}
+}
+
+// repeats goes by the spelling that a study compares.
+func repeats(labels []string) bool {
+	for i, label := range labels {
+		if survey.Codes(labels[:i]).Has(label) {
+			return true
+		}
+	}
+	return false
 }

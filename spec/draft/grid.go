@@ -12,12 +12,15 @@ import (
 // What the items of a grid share: "Q1" of Q1_2 or Q1[SQ002], "The park is" of "The park is - clean".
 var (
 	gridName = pattern(`^(\S+?)(?:_+\d+|\[\w+\])$`)
-	repeated = pattern(`(?s)^(.+ .+)#\d+$`) // a question above each of its columns
+	jiscBox  = pattern(`^(Q\d+_\d+)_[a-z]_1$`) // a row of a grid of boxes
+	repeated = pattern(`(?s)^(.+ .+)#\d+$`)    // a question above each of its columns
 	gridText = pattern(`^(.+)(?: - | \[|: )\S`)
 )
 
 func (v *variable) grid() string {
-	if parts := gridName().FindStringSubmatch(v.Name); parts != nil {
+	if parts := jiscBox().FindStringSubmatch(v.Name); parts != nil {
+		return parts[1]
+	} else if parts := gridName().FindStringSubmatch(v.Name); parts != nil {
 		return parts[1]
 	} else if parts := repeated().FindStringSubmatch(v.Name); parts != nil && !strings.Contains(parts[1], " [") {
 		return parts[1]

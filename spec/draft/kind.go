@@ -74,7 +74,7 @@ func (v *variable) kindOfLabels() survey.Kind {
 	case at != nil:
 		v.check(aboutOrder, "the order: it is that of the codes, and the words suggest another")
 	case v.sharesLabels && (2*graded > n || hasMiddle):
-	case 2*graded > n, v.sharesLabels, hasMiddle, v.asksDegree() && count(v.answers, isOffScale) == 0:
+	case 2*graded > n, v.sharesLabels, hasMiddle, v.mayBeGraded() && levelsRunOneWay(folded(v.answers)), v.asksDegree() && count(v.answers, isOffScale) == 0:
 		v.check(aboutKind, "the kind: this sounds like a scale, in the order of its codes")
 	default:
 		if v.mayHaveOrder() {
@@ -87,6 +87,8 @@ func (v *variable) kindOfLabels() survey.Kind {
 
 // LimeSurvey's own codes are A1, AO01 or L001.
 var answerCode = pattern(`^(AO?|L)\d+$`)
+
+func isLettered(x value) bool { return letter().MatchString(x.code) }
 
 // kindOfWords is for choices that a file holds as words, and so in no order.
 func (v *variable) kindOfWords() survey.Kind {
@@ -110,9 +112,12 @@ func (v *variable) kindOfWords() survey.Kind {
 		slices.SortStableFunc(v.answers, func(a, b value) int { return len(a.code) - len(b.code) })
 		v.check(aboutKind, "the kind: these look like the codes of a scale, and are taken to be in order; add their words")
 		return survey.Ordinal
+	case n > 2 && all(v.answers, isLettered) && v.mayBeGraded() && levelsRunOneWay(folded(v.answers)):
+		v.check(aboutKind, "the kind: this sounds like a scale, in the order of its letters")
+		return survey.Ordinal
 	case v.mayHoldLists:
 		v.check(aboutKind, "the kind: some cells look like lists, so perhaps people could choose several")
-	case n > 2 && (sortBy(v.answers, roughPlaces(v.answers)) || sortBy(v.answers, aroundMiddle(folded(v.answers)))):
+	case count(v.answers, isOther) == 0 && len(v.answers) > 2 && v.mayBeGraded() && (sortBy(v.answers, roughPlaces(v.answers)) || sortBy(v.answers, aroundMiddle(folded(v.answers)))):
 		v.check(aboutOrder, "the kind and the order, which rest on a word or two of each choice")
 		return survey.Ordinal
 	case n > 2 && (2*count(v.answers, isGraded) >= n || v.asksDegree()):
@@ -129,4 +134,9 @@ func (v *variable) kindOfWords() survey.Kind {
 func isPartOfScale(values []value) bool {
 	return len(values) == 2 && count(values, isGraded) > 0 && places(values) != nil && (!isBalanced(values) || rateScale(folded(values)) != nil) &&
 		!slices.ContainsFunc(values, isYesOrNo)
+}
+
+// mayBeGraded tells a scale from a list of reasons, whose words have levels too.
+func (v *variable) mayBeGraded() bool {
+	return v.asksDegree() || !asksReason().MatchString(inEnglish(v.text))
 }

@@ -36,7 +36,7 @@ var (
 		{
 			reason: fieldwork, evenWorded: true,
 			name: pattern(`^(progress|finished|status|distribution channel|user language|sample|wave|mode|version|split|condition|treatment|canvass \w+)$|` +
-				`^(last ?page|start ?language|seed|complete|redcap .*)$|` +
+				`^(last ?page|start ?language|seed|complete|redcap .*|maxpage|missing|missrel|deg (miss|time))$|` +
 				`^(device( type)?|form|calls|browser|lang)( w)?$|\b(latitude|longitude|recipient|attention|consent|imputation|psu|strata|stratum|interviewer|enumerator)\b`),
 			label: pattern(`^(survey |interview )(mode|sample|wave|version|language|length)|^mode of\b|oversample|\bdevice (type|used)$|` +
 				`^(interviewer|enumerator|supervisor|fieldworker)\b|\b(form|ballot|version) assign|\b(language|length) of (the )?interview|` +
@@ -66,11 +66,12 @@ func (r role) fits(column table.Column) bool {
 }
 
 var (
-	control     = pattern(`\b(control|placebo|baseline)\b`)
-	finalWeight = pattern(`final`)
-	bodyWeight  = pattern(`\b(kg|kilos?|kilograms?|lbs?|pounds|grams)\b|\b(body|birth)`)
-	height      = pattern(`\b(height|bmi)\b`)
-	dateValue   = pattern(`^\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}\b|^\d{1,2}:\d\d(:\d\d)?$`)
+	googleTimestamp = pattern(`^(timestamp|marca temporal|carimbo de data/hora|horodateur|zeitstempel|informazioni cronologiche|tijdstempel|sygnatura czasowa|zaman damgası|cap waktu|отметка времени)$`)
+	control         = pattern(`\b(control|placebo|baseline)\b`)
+	finalWeight     = pattern(`final`)
+	bodyWeight      = pattern(`\b(kg|kilos?|kilograms?|lbs?|pounds|grams)\b|\b(body|birth)`)
+	height          = pattern(`\b(height|bmi)\b`)
+	dateValue       = pattern(`^\d{1,4}[-/.]\d{1,2}[-/.]\d{2,4}\b|^\d{1,2}:\d\d(:\d\d)?$`)
 	// These stand in the text of a question, or are added to it.
 	fieldworkText = pattern(`^\{.*\}$|^last page$|display order|^timing\b|- (browser|version|operating system|resolution)$|attention check|^(do you|i) consent to (take part|participate)`)
 	displayOrder  = pattern(`_DO(_\w+)?$`)

@@ -40,6 +40,9 @@ func (v *variable) listOf(separator string) *survey.Question {
 	isAsked, share, areFew := allThatApply().MatchString(inEnglish(v.text)), shareOfListed(items), 10*several < v.answered()
 	// Where the question says so, it need not be that anybody ticked two.
 	saysSo := separator == "," && areFew && v.saysAllThatApply() && !strings.Contains(strings.Join(cells, ""), " / ")
+	// Microsoft Forms ends even one tick with a semicolon.
+	isEnded := separator == ";" && len(cells) > 1 && v.seemsChosen() && !slices.ContainsFunc(cells, func(cell string) bool { return !strings.HasSuffix(strings.TrimSpace(cell), ";") })
+	saysSo, isAsked = saysSo || isEnded, isAsked || isEnded
 	if several == 0 && !saysSo || 30*several < v.answered() && !isAsked && (separator != ";" || !standAlone(lists, items)) {
 		return nil
 	}
@@ -71,7 +74,7 @@ func (v *variable) listOf(separator string) *survey.Question {
 	}
 	if !arePlain {
 		v.check(aboutKind, "the kind and the choices: few items recur, so these may be typed texts")
-	} else if areFew && !isAsked || several == 0 {
+	} else if areFew && !isAsked || several == 0 && !isEnded {
 		v.check(aboutKind, "the kind: few people or none gave several answers, so perhaps they could choose only one")
 	}
 	if len(q.Codes) == len(q.Choices) {

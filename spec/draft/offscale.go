@@ -41,6 +41,14 @@ func (v *variable) takeOffScale() {
 	}
 }
 
+// takeOffEnds is for a scale that its codes give and its words do not, whose first or last code may be "Unsure".
+func (v *variable) takeOffEnds() {
+	if n := len(v.answers); n > 3 && all(v.answers, isNumber) && roughPlaces(v.answers) == nil {
+		ends := []value{v.answers[0], v.answers[n-1]}
+		v.take(func(x value) bool { return isOffScale(x) && slices.Contains(ends, x) })
+	}
+}
+
 // scaleOfCodes returns the codes that are points of a scale, or nil if they look like none.
 func scaleOfCodes(values []value) []value {
 	if places(values) != nil {
@@ -74,6 +82,12 @@ func scaleOfWords(values []value) []value {
 	isScale := func(rest []value) bool { return len(rest) > 2 && places(rest) != nil || isPartOfScale(rest) }
 	rest := without(values, isOffScale)
 	tried := without(rest, isUntried)
+	// Not to know or use a thing is off a scale of opinion, and the low end of one of knowing or using it.
+	if known := without(values, func(x value) bool { return isOffScale(x) && !unheard().MatchString(x.folded()) }); len(known) > 2 && places(rest) == nil || len(rest) == 2 {
+		if isOfUse(known) && len(known) > 2 && roughPlaces(known) != nil {
+			return known
+		}
+	}
 	for _, some := range [][]value{values, rest, tried} {
 		if isScale(some) {
 			return some
@@ -85,13 +99,20 @@ func scaleOfWords(values []value) []value {
 	if len(tried) > 2 && roughPlaces(tried) != nil {
 		return tried
 	}
-	if len(tried) < 4 || len(tried) > 12 || 2*count(tried, isGraded) < len(tried) {
+	if len(tried) < 4 || len(tried) > 12 || 2*count(tried, isGraded) < len(tried) && count(tried, isDenial) < 2 {
 		return nil
 	}
 	for i, x := range tried {
-		if others := slices.Delete(slices.Clone(tried), i, i+1); (isDenial(x) || len(others) > 3 && !isGraded(x) && !hasDegree(x)) && isScale(others) {
+		if others := slices.Delete(slices.Clone(tried), i, i+1); (isDenial(x) || len(others) > 3 && !isGraded(x) && !hasDegree(x)) && isScale(others) ||
+			isDenial(x) && firstPerson().MatchString(x.folded()) && count(others, isDenial) > 0 && roughPlaces(others) != nil {
 			return others
 		}
 	}
 	return nil
+}
+
+// isOfUse reports whether the answers are about knowing or using a thing.
+func isOfUse(values []value) bool {
+	own := without(values, func(x value) bool { return isOffScale(x) || isUntried(x) })
+	return 2*count(own, func(x value) bool { return knowledge().MatchString(x.folded()) }) >= len(own)
 }

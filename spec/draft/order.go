@@ -16,7 +16,28 @@ func places(values []value) []float64 {
 
 // roughPlaces is a guess, from the one word of a scale that each label holds among others.
 func roughPlaces(values []value) []float64 {
-	return placesBy(values, append([]scale{amountWithin}, onLadders(rungWithin)...))
+	if found := placesBy(values, []scale{amountWithin}); found != nil {
+		return found
+	}
+	// "I can't remember" is not between yes and no.
+	if count(values, isYesOrNo) == 2 && len(values) == 3 && count(without(values, isYesOrNo), isDenial) == 1 || nameThings(folded(values)) {
+		return nil
+	}
+	if found := byLevel(readings(folded(values))[0]); found != nil {
+		return found
+	}
+	return placesBy(values, onLadders(rungWithin))
+}
+
+// nameThings reports whether each label is an adjective and a noun of its own, as "high prices" and "low rainfall" are.
+func nameThings(labels []string) bool {
+	nouns := map[string]bool{}
+	for _, label := range labels {
+		if words := strings.Fields(label); len(words) == 2 && !scaleWords()[words[1]] && levels()[words[1]] == (levelled{}) {
+			nouns[words[1]] = true
+		}
+	}
+	return len(nouns) == len(labels)
 }
 
 // aroundMiddle places two labels of any words on the sides of one such as "It stayed the same".

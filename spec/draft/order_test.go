@@ -1,6 +1,9 @@
 package draft
 
 import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -112,6 +115,74 @@ func TestAWordOfEachLabelGivesARoughOrder(t *testing.T) {
 		if got, found := ordered(scale, roughPlaces); sure || !found || got != scale {
 			t.Errorf("%s: got %s, ordered %v, sure %v", scale, got, found, sure)
 		}
+	}
+}
+
+func TestScalesInPeoplesOwnWords(t *testing.T) {
+	expect := map[string]string{}
+	for _, scale := range []string{
+		"Clumsy and slow|Average|Quick|Very quick",
+		"Often late|Sometimes late|Mostly on time and reliable|Always reliable",
+		"Not important|Less important|Neutral|Important|Crucial",
+		"No impact|Slight impact|Considerable impact|Devastating impact",
+		"I am unaware of the library|I am aware of the library, but don't use it|I use the library",
+		"I have not heard of it|I use it sometimes|I use it often",
+		"I didn't know there was a newsletter|I know about the newsletter, but I don't read it|I know about the newsletter and occasionally read it|I know about the newsletter and regularly read it",
+		"No, there are other priorities|Yes, but only moderately|Yes, a lot more",
+		"Never walk|Walk about ¼ of the time|Walk about half of the time|Always walk",
+		"Negatively|Does not affect me|Positively",
+		"Worse than I expected|About as I expected|Better than I expected",
+		"Nothing|$1-$100|$101-$500",
+		"Under $1 million|$1 million to $999 million|Over $1 billion",
+		"Никогда|Редко|Иногда|Часто|Всегда",
+		"Nigdy|Raz w miesiącu|Kilka razy w tygodniu|Codziennie",
+		"Çok kötü|Kötü|Orta|İyi|Çok iyi",
+	} {
+		expect[scale] = "ordinal " + scale
+	}
+	expectScales(t, expect)
+}
+
+func TestWordsOfDegreeDoNotMakeAScale(t *testing.T) {
+	for _, column := range []string{
+		"What hit your farm?|High prices|Low rainfall|Serious illness|No seed",
+		"What is the main reason?|It is very slow|It is a little expensive|It is not safe",
+		"Did you vote?|Yes|No|I cannot remember",
+		"Did you vote?|Yes|No|I never had the right",
+	} {
+		r := draftOf(t, csv(t, column))
+		r.equal(column, r.book.Questions[0].Kind, "nominal")
+	}
+}
+
+func TestTheCodesOrLettersMayGiveTheOrder(t *testing.T) {
+	expectScales(t, map[string]string{
+		"a) Very reliable|b) Reliable|c) Slow|d) Unreliable":                  "ordinal a) Very reliable|b) Reliable|c) Slow|d) Unreliable",
+		"1. It is easy|2. It takes a while|3. It is hard|4. It is impossible": "ordinal It is easy|It takes a while|It is hard|It is impossible",
+	})
+	const cells = "|1. Unsure|2. Myth|3. Rumour|4. Hearsay|5. Fact"
+	r := draftOf(t, csv(t, "a"+cells, "b"+cells, "c"+cells, "d"+cells, "e|1|2|3"))
+	r.equal("a non-answer at an end", r.scale("a"), "ordinal Myth|Rumour|Hearsay|Fact [2 3 4 5] missing [1]")
+}
+
+// Whatever the words, the draft loads, the rows' order changes nothing, and an answer is a choice or is listed as missing.
+func TestAnyWordsOfLevelGiveAStudy(t *testing.T) {
+	words := append(slices.Sorted(maps.Keys(levels())), "yes,", "no,", "not", "but", "and", "neutral", "I", "don't", "twice a week")
+	random := rand.New(rand.NewPCG(1, 2))
+	var forwards, backwards []string
+	for i := range 150 {
+		var labels []string
+		for range 3 + random.IntN(3) {
+			labels = append(labels, tidy(words[len(words)-1-random.IntN(20)]+" "+words[random.IntN(len(words))]+strings.Repeat(" x", len(labels)%2)))
+		}
+		forwards = append(forwards, fmt.Sprintf("Is it %d?|%s", i, strings.Join(labels, "|")))
+		slices.Reverse(labels)
+		backwards = append(backwards, fmt.Sprintf("Is it %d?|%s", i, strings.Join(labels, "|")))
+	}
+	a, b := draftOf(t, csv(t, forwards...)), draftOf(t, csv(t, backwards...))
+	a.equal("unlisted answers", a.data.Unlisted, map[string]int{})
+	for _, name := range a.Questions {
+		a.equal(name, b.scale(name), a.scale(name))
 	}
 }
 

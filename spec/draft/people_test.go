@@ -69,6 +69,21 @@ func TestContactDetailsAreNeverWritten(t *testing.T) {
 	r.equal("text", r.question("Q1").Text, "Did you call [removed] or write to [removed]?")
 }
 
+func TestAColumnOfNamesIsLeftOut(t *testing.T) {
+	const names = "|Zelda Quill|Yorick Penn|Xena Moss"
+	r := draftOf(t, csv(t, "name"+names, "What is your full name? (optional)"+names, "Nombre y apellidos"+names, "الاسم"+names, "enumerator_name"+names,
+		"Name a fruit|Fig|Plum", "Name of your school|North|South"))
+	r.equal("questions", r.Questions, []string{"Name a fruit", "Name of your school"})
+	r.holds("Zelda", false)
+}
+
+func TestAGroupWithAControlIsATreatment(t *testing.T) {
+	for cells, want := range map[string]int{"Leaflet|Control": 1, "Choir|Band": 0} {
+		r := draftOf(t, csv(t, plain, "Group|"+cells))
+		r.equal(cells, len(r.Treatments), want)
+	}
+}
+
 func TestAPanelIsDraftedSoThatItRuns(t *testing.T) {
 	for ids, want := range map[string]string{"id|#": "id", "id|9999#": ""} {
 		r := draftWith(t, Options{Data: csv(t, plain, "id|#"), Panels: []string{csv(t, plain, ids)}})

@@ -52,6 +52,9 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 			v.check(aboutKind, "the kind: codes without words are taken to be in order")
 		}
 	}
+	if q.Kind == survey.Ordinal && v.Order == nil {
+		v.takeOffEnds()
+	}
 	// Without a scale, nothing is off it.
 	if q.Kind == survey.Nominal && len(v.missing) > len(before.missing) {
 		v.answers, v.missing = append(v.answers, v.missing[len(before.missing):]...), before.missing

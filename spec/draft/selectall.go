@@ -12,14 +12,19 @@ import (
 
 // findSelectAlls drafts those that stand as a list in one column, or as neighbouring columns of one tick each.
 func findSelectAlls(variables []*variable) {
+	findParents(variables)
+	findNumberedBoxes(variables)
+	// Google Forms lists a select-all's ticks in one column, so its "Question [Item]" is a row of a grid.
+	isGoogleForm := len(variables) > 0 && googleTimestamp().MatchString(fold(variables[0].Name))
 	for i, v := range variables {
 		if v.selectAll != nil || v.isLaterBox || v.isPrivate {
 			continue
 		}
-		if joinNamedBoxes(variables, i) {
+		isGridRow := isGoogleForm && strings.HasSuffix(bare(v.Name), "]")
+		if !isGridRow && joinNamedBoxes(variables, i) {
 			continue
 		}
-		if boxes := boxesFrom(variables[i:]); len(boxes) > 1 && len(boxes) <= survey.MaxTickBoxes {
+		if boxes := boxesFrom(variables[i:]); !isGridRow && len(boxes) > 1 && len(boxes) <= survey.MaxTickBoxes {
 			if joinBoxes(boxes); boxes[0].stem != "" && excludeEachOther(boxes) && !allThatApply().MatchString(inEnglish(boxes[0].stem+" "+v.text)) {
 				gatherChoices(boxes, variables)
 			}
@@ -28,6 +33,24 @@ func findSelectAlls(variables []*variable) {
 		}
 		if v.selectAll == nil && v.holdsNames() {
 			v.selectAll = v.listOf(" ")
+		}
+	}
+}
+
+// What Excel, pandas and R call a column that had no header.
+var placeholder = pattern(`^(Column ?\d+|Unnamed: \d+|\.\.\.\d+|X\.\d+)$`)
+
+// findParents notes the question that a column stands under: Kobo's "Question" before "Question/Bus/tram", SoSci's AB01
+// before AB01_01, or the last real header before some placeholders.
+func findParents(variables []*variable) {
+	for i, parent := 1, 0; i < len(variables); i++ {
+		switch v, name := variables[i], unrepeated(variables[parent].Name); {
+		case strings.HasPrefix(v.Name, name+"/"), strings.HasPrefix(v.Name, name+"_") && soSciBox().MatchString(v.Name):
+			v.parent = variables[parent]
+		case placeholder().MatchString(v.Name) && !placeholder().MatchString(name):
+			v.parent, variables[parent].parent = variables[parent], variables[parent]
+		default:
+			parent = i
 		}
 	}
 }
@@ -55,7 +78,13 @@ func isNotSelected(x value) bool { return isUnticked(x) && strings.HasSuffix(x.f
 
 // asNamedBox returns nothing unless the column holds only yes and no.
 func (v *variable) asNamedBox() (question, choice string) {
-	parts := namedBox().FindStringSubmatch(boxCode().ReplaceAllString(v.Name, "$1. "))
+	header := unrepeated(v.Name)
+	parts := namedBox().FindStringSubmatch(boxCode().ReplaceAllString(header, "$1. "))
+	if v.parent != nil {
+		if own, ok := strings.CutPrefix(header, unrepeated(v.parent.Name)+"/"); ok {
+			parts = []string{4: v.parent.Name, 5: own, 7: ""}
+		}
+	}
 	if odk := booleanBox().FindStringSubmatch(v.Name); parts == nil && odk != nil && len(v.answers) > 0 && all(v.answers, isBoolean) {
 		return odk[1] + odk[3], odk[2] + odk[4]
 	}
@@ -68,7 +97,7 @@ func (v *variable) asNamedBox() (question, choice string) {
 // joinNamedBoxes reports whether the boxes of one question start at a column, and if so drafts it.
 func joinNamedBoxes(variables []*variable, start int) bool {
 	name, _ := variables[start].asNamedBox()
-	q := &survey.Question{Kind: survey.Multiple, Variable: survey.Variable{Name: name, Text: redact(wording(table.Column{Label: questionCode().ReplaceAllString(name, "$1")}))}}
+	q := &survey.Question{Kind: survey.Multiple, Variable: survey.Variable{Name: name, Text: redact(wording(table.Column{Label: questionCode().ReplaceAllString(unrepeated(name), "$1")}))}}
 	// Of more boxes than a question may have, those that nobody ticked give way.
 	isLong := false
 	if at := start + survey.MaxTickBoxes; at < len(variables) {
@@ -129,10 +158,10 @@ func joinNamedBoxes(variables []*variable, start int) bool {
 	return true
 }
 
-// checkSeveral doubts boxes of which nobody need have ticked two. Some exports give every choice of any question a column.
+// checkSeveral doubts boxes of which hardly anybody need have ticked two. Some exports give every choice of any question a column.
 func (v *variable) checkSeveral(ticks, people int) {
-	if ticks <= people && !allThatApply().MatchString(inEnglish(v.text)) {
-		v.check(aboutKind, "the kind: there are no more ticks than people; if each could choose only one, export the answers in one column")
+	if 20*ticks <= 21*people && !allThatApply().MatchString(inEnglish(v.text)) {
+		v.check(aboutKind, "the kind: there are hardly more ticks than people; if each could choose only one, export the answers in one column")
 	}
 }
 

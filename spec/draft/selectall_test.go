@@ -126,3 +126,37 @@ func TestAQuestionMaySayThatItIsASelectAll(t *testing.T) {
 	r := draftOf(t, csv(t, asked+"|Aunt|Friend", "Do you knit? Tick all that apply|Yes|No"))
 	r.equal("with no list in it", r.declared(survey.Multiple), fmt.Sprintf("%s %[1]q [\"Aunt\" \"Friend\"] [] [] \",\" []\n", asked))
 }
+
+func TestBoxesAsToolsAndScriptsLeaveThem(t *testing.T) {
+	for want, columns := range map[string][]string{
+		"Go? [Bus Tram]|Go? [Bus]#2 [Bus Tram]":  {"Go? [Bus]|Yes|No", "Go? [Tram]|Yes", "Why?|Cost|Time", "Go? [Bus]|No|Yes", "Go? [Tram]|Yes"},
+		"Own? [Bike Car/van]":                    {"Own?|Bike|Car/van|Bike Car/van", "Own?/Bike|1|0|1", "Own?/Car/van|0|1|1"},
+		"How.do.you.go [By bus On foot, mostly]": {"How.do.you.go....By.bus|By bus|", "How.do.you.go....On.foot..mostly|On foot, mostly||"},
+		"Field [Law Art Music]|Tool [Pen Brush]": {"Field|Law|", "Column2|Art||", "Column3||Music", "Tool|Pen|", "Unnamed: 5|Brush||"},
+		"go-by [bus tram]":                       {"go-by-bus|1|", "go-by-tram|1||"},
+		"Insured? [Private State]":               {"Insured?|State;|Private;"},
+		"AB01 []":                                {"AB01|1|2|0", "AB01_01|2|2|1", "AB01_02|1|2|1"},
+		"Q1 []|Q2 []|Q3_1 []":                    {"Q1_1|0|1", "Q1_2|1|0|1", "Q2_1|0|1", "Q2_2|1|0|1", "Q2_3|1|0", "Q3_1_a_1|0|1", "Q3_1_b_1|0|1", "Q3_1_c_1|1|0", "Q3_1_d_1|1|0"},
+		"":                                       {"Timestamp|2024-01-01", "Do you own? [Bike]|Yes|No", "Do you own? [Car]|Yes|Yes|No"},
+	} {
+		var got []string
+		r := draftOf(t, csv(t, append(columns, plain)...))
+		for _, q := range r.questions {
+			if q.declared.Kind == survey.Multiple {
+				got = append(got, fmt.Sprint(q.declared.Name, " ", q.declared.Choices))
+			}
+		}
+		r.equal(columns[0], strings.Join(got, "|"), want)
+	}
+}
+
+func TestSoScisTwoIsATick(t *testing.T) {
+	r := draftOf(t, csv(t, "AB01|1|2|0|0", "AB01_01|2|2|1|1", "AB01_02|1|2|1|1"))
+	r.equal("questions", r.Questions, []string{"AB01"})
+	r.equal("the first box alone", r.peopleWho(1, 0), 100)
+}
+
+func TestBoxesWhoseWordsDifferOnlyInCaseStillLoad(t *testing.T) {
+	r := draftOf(t, csv(t, plain, "Go? - by bus|x|", "Go? - By Bus||x|x"))
+	r.holds("codes and no choices", true)
+}

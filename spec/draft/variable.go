@@ -26,10 +26,12 @@ type variable struct {
 	writeIns         int      // among the ticks of its lists
 	checks           []check
 
-	selectAll  *survey.Question // if the column is one, or its first box
-	isLaterBox bool
-	spread     []string // the columns of its choices, if each has one
-	isRanking  bool     // each of its lists has all the items
+	selectAll          *survey.Question // if the column is one, or its first box
+	isLaterBox         bool
+	amongNumberedBoxes bool      // the file gives its select-alls as Q1_1, Q1_2 of 0 and 1
+	parent             *variable // the column with its question's header, if its own lacks that or starts with it
+	spread             []string  // the columns of its choices, if each has one
+	isRanking          bool      // each of its lists has all the items
 
 	variesBy    *treatment
 	variants    []survey.Variable // for each arm: its text, its choices and any column of its own
@@ -146,6 +148,7 @@ const (
 	mayBeSlider    = "an amount, though it may be a rating from 0 to 100 (CHECK)"
 	freeText       = "free text"
 	ranking        = "a ranking, which is no kind of question here"
+	unanimous      = "a question that all answered alike, so add it unless it screened people (CHECK)"
 	loneBox        = "one answer or none, like a box of a select-all (CHECK)"
 )
 
@@ -160,6 +163,8 @@ func (v *variable) unusable() string {
 	case held == 1 && len(v.ofGrid) > 1:
 	case held == 1 && people < v.rows && v.missing == nil:
 		return loneBox
+	case held == 1 && strings.Contains(v.text, "?"):
+		return unanimous
 	case held == 1:
 		return "the same for all who answered"
 	case !numeric && (len(v.answers) > maxChoices || !v.seemsChosen()):

@@ -15,7 +15,7 @@ var ladders = []string{
 	"none/none at all/not at all/nothing/nothing at all/no/not a/never, very little/hardly any/hardly/barely/minimal/minimally/very few, " +
 		"not really/not very/not very much/not too much/not so much/not much, little/a little/only a little/just a little/a little bit/a bit/slightly/slight/minor/a few/few/small/limited, " +
 		"some/somewhat/partly/partially/sort of/kind of, neutral/a moderate amount/moderate/moderately/fairly/a fair amount/about half/half, " +
-		"quite/quite a bit/quite a lot/considerable/considerably/much/many/most/mostly, a lot/lots/very/very much/very well/significant/significantly/large/major/strong/strongly/highly, " +
+		"quite/quite a bit/quite a lot/considerable/considerably/substantially/much/many/most/mostly, a lot/lots/very/very much/very well/significant/significantly/large/major/strong/strongly/highly, " +
 		"a great deal/great/greatly/extensive/extreme/extremely/completely/fully/totally/entirely/all/expert/yes",
 	"worst/terrible/awful/horrible/dreadful, poor/poorly/bad/badly/weak/unsatisfactory/inadequate, not good/not so good/not very good/below average/needs improvement, " +
 		"so-so/only fair/fair/neutral/average/medium/moderate/moderately/ok/okay/fine, acceptable/adequate/satisfactory, above average, good/well/strong, great, excellent, outstanding/exceptional/amazing/best",
@@ -25,21 +25,22 @@ var ladders = []string{
 	"hate/hate it, dislike/not like it, neutral/ok/okay, like/like it, love/love it",
 	"definitely not/definitely no/absolutely not/certainly not, no, probably not/probably no/unlikely/not really, might or might not/maybe/possibly/perhaps/neutral, " +
 		"probably yes/probably/likely, yes, definitely yes/yes definitely/definitely/absolutely/certainly",
-	"not important/unimportant/not needed/not relevant/irrelevant/not useful, little importance, neutral, nice to have/useful/helpful, important/valuable, essential/crucial/critical/must have",
+	"not important/unimportant/not needed/not relevant/irrelevant/not useful, little importance, neutral, nice to have/useful/helpful, important/valuable, essential/crucial/critical/vital/must have",
 	"none/no experience/no knowledge, complete novice/complete beginner/absolute beginner, novice, beginner/basic/elementary, intermediate/competent/qualified, proficient, advanced/fluent, expert/specialist/native",
 	"freshman/first year/first-year/1st year, sophomore/second year/second-year/2nd year, junior/third year/third-year/3rd year, " +
 		"senior/fourth year/fourth-year/4th year/final year, graduate/graduate student/postgraduate",
 	"rural/village, town/small town/semi-urban, suburban/suburb, urban/city",
 	"lower class, working class, lower middle class/low middle class, middle class, upper middle class/higher middle class, upper class",
 	"i, ii, iii, iv, v, vi",
+	"assistant/assistant professor, associate/associate professor, full/full professor/professor, emeritus",
 	"detractor, passive, promoter",
 	"intern/trainee, entry/entry level/entry-level/junior, mid/mid level/mid-level/middle/intermediate, senior, lead/staff, principal",
 	"rare, medium rare, medium, medium well, well/well done",
 	"too little/too few/not enough/not often enough/too short/too slow/too low/too small/too easy, neutral/about right/about the right amount/just right/the right amount/enough/often enough, " +
 		"too much/too many/too often/too long/too fast/too high/too large/too hard/too difficult",
-	"none/no schooling/no formal education, primary/primary school/elementary, not complete high school/less than high school/less than high school degree/middle school, some high school, " +
+	"none/no schooling/no formal education/illiterate, read and write/literate, primary/primary school/elementary, not complete high school/less than high school/less than high school degree/middle school, some high school, " +
 		"secondary/secondary school/high school/high school or less/high school degree/high school diploma/high school graduate, some college/some university/certificate/some college or associate degree, " +
-		"vocational/trade school/technical/diploma/associate/associate's/associate degree/associate's degree, college/university/tertiary/undergraduate/college graduate/bachelor/bachelors/bsc/bachelor's/bachelor degree/bachelor's degree, " +
+		"vocational/trade school/technical/diploma/associate/associate's/associate degree/associate's degree, college/university/tertiary/undergraduate/college graduate/university graduate/bachelor/bachelors/bsc/bachelor's/bachelor degree/bachelor's degree, " +
 		"graduate/graduate degree/postgraduate/post graduate/post-graduate/master/masters/msc/master's/master's degree, professional degree, doctorate/doctoral/phd/ph.d",
 }
 
@@ -52,7 +53,7 @@ const joiningWords = "neither, nor, and, or, to, per, than, more, over, under, u
 // degrees qualify any word, from the weakest: "not very safe", "agree strongly". The empty entry is the word alone.
 const degrees = "not at all/definitely not/absolutely not, not/no, not very/not too/not so/not that/not really/not particularly/not quite/rather not/somewhat not/mostly not/probably not/hardly/barely, " +
 	"slightly/a little/a little bit/a bit/little/mildly/lean/minimally, partly/partially, somewhat/some what/rather/tend to/kind of/sort of/probably, fairly/pretty/reasonably/relatively, moderately, most/mostly/mainly/generally/largely, , " +
-	"quite/considerably, very/very much/strongly/much/a lot/highly/really/significantly/greatly/far/way, " +
+	"quite/considerably/markedly/substantially, very/very much/strongly/much/a lot/highly/really/significantly/greatly/far/way, " +
 	"extremely/very strongly/a great deal/completely/totally/entirely/fully/definitely/absolutely/perfectly/super/at all/all"
 
 // These mark the low side of a scale with two sides.
@@ -71,7 +72,13 @@ var plainWords = []rewrite{
 	{pattern(`^not (.+) at all$`), "not at all $1"},
 	{pattern(`^to (?:an? )?(.+) (?:extent|degree)$`), "$1"},
 	{pattern(`\bevery other\b`), "every two"},
+	{pattern(`^times a `), "once a "}, // as in Russian
+	{pattern(`\boc+as+ional`), "occasional"},
 	{pattern(`\bsome times\b`), "sometimes"},
+	{pattern(`^v\.? (\pL{3})`), "very $1"},
+	{pattern(`\b(less|more|fewer) then\b`), "$1 than"},
+	{pattern(`\b1[⁄/]4\b`), "a quarter"},
+	{pattern(`\b3[⁄/]4\b`), "three quarters"},
 	{pattern(`^(\d[\d -]*) ?x\b`), "$1 times"},
 	{pattern(`( ?/ ?| in a | in the )(day|week|month|year)$`), " a $2"},
 	{pattern(`\b(once|twice|several|times?|hours?) (week|month|year)ly$`), "$1 a $2"},
@@ -82,10 +89,12 @@ var plainWords = []rewrite{
 var bareLabel = []rewrite{
 	{pattern(`(\p{Ll}{2})(\p{Lu}\p{Ll})`), "$1 $2"}, // LimeSurvey drops line breaks
 	{pattern(`(?i)[(\[](or|vol\b[^)\]]*|volunteered|do not read[^)\]]*)[)\]]`), " "},
-	{pattern(`^[a-hA-H]\) `), ""},
+	{letter, ""},
 	{pattern(`n_t(_|$)`), "n't "},
 	{pattern(`_`), " "},
 }
+
+var letter = pattern(`^\(?[a-hA-H][).] `)
 
 // A gloss explains a choice, as in "Rarely (once a year)". Either part may give the order.
 var (
@@ -94,7 +103,7 @@ var (
 )
 
 // middle is the point between the two sides.
-var middle = pattern(`\b(neither|nor|neutral|the same|no (change|difference|effect|impact|influence)|(not|\w+n't) (changed?|have any effect|make (a|any|much) difference)|as \w+ as|equally|no more or less|unchanged|in the middle|middle of the road|in between|half.and.half)\b|` +
+var middle = pattern(`\b(neither|nor|neutral|the same|no (change|difference|effect|impact|influence)|(not|\w+n't) (changed?|have any effect|make (a|any|much) difference)|as \w+ as|as (\w+ )?expected|equally|no more or less|unchanged|in the middle|middle of the road|in between|half.and.half)\b|` +
 	`^(same|moderate|undecided|mixed|indifferent|average|ok|okay|so-so|normal|fair|medium)$`)
 
 // asksDegree is a question whose answers are likely to be a scale.
@@ -127,10 +136,12 @@ var offScale = pattern(`\bdepends\b|^(i |we )?do(n'?t| not) know|not applicable|
 
 // untried is off a scale of opinion, and the low end of one of use. A denial may be either.
 var (
-	untried   = pattern(`(not|n't|never) (yet )?(used?|tried|seen|attend(ed)?|experienced?)\b|\b(not |un)(familiar|aware) (with|of)\b|no experience`)
-	deniesAll = pattern(`(not|n't) .*\b(any|anything|at all)\b`)
-	knowledge = pattern(`familiar|aware|\bknow|heard|\bused?\b|experience`)
-	denial    = pattern(`\b(no|not|never|none)\b|n't\b`)
+	untried     = pattern(`(not|n't|never) (yet )?(used?|tried|seen|attend(ed)?|experienced?)\b|\b(not |un)(familiar|aware) (with|of)\b|no experience`)
+	unheard     = pattern(`(not|n't|never) heard|(not|n't) know (what|about|of|that)\b`)
+	firstPerson = pattern(`^(i|we)\b`)
+	deniesAll   = pattern(`(not|n't) .*\b(any|anything|at all)\b`)
+	knowledge   = pattern(`familiar|aware|\bknow|heard|\bused?\b|experience`)
+	denial      = pattern(`\b(no|not|never|none)\b|n't\b`)
 )
 
 const plainNoAnswerWords = `-+|dk|na|nr|rf|dk/?(na|rf|ref)|ns/n[cr]|refused|refusal|declined( to answer)?|(i )?do(n'?t| not) know|no answer|not answered|` +
@@ -169,7 +180,7 @@ var (
 	}
 	// Times are in days.
 	units = []quantity{
-		{"k/thousand/thousands", 1e3}, {"million/millions", 1e6}, {"kb", 1e3}, {"mb/mbps", 1e6}, {"gb/gbps", 1e9}, {"tb", 1e12},
+		{"k/thousand/thousands", 1e3}, {"lakh/lakhs/lac/lacs", 1e5}, {"million/millions", 1e6}, {"crore/crores", 1e7}, {"billion/billions/bn", 1e9}, {"kb", 1e3}, {"mb/mbps", 1e6}, {"gb/gbps", 1e9}, {"tb", 1e12},
 		{"min/mins/minute/minutes", 1.0 / 1440}, {"hr/hrs/hour/hours", 1.0 / 24},
 		{"day/days", 1}, {"week/weeks", 7}, {"fortnight", 14}, {"month/months", 30}, {"quarter", 91}, {"semester/semesters/term", 150},
 		{"yr/yrs/year/years", 365},
@@ -177,7 +188,7 @@ var (
 	// Times a day. The vague words stand where they usually do among the exact ones.
 	rates = []quantity{
 		{"never", 0}, {"once/tried once/tried it once", 1e-8}, {"a few times/once or twice", 1e-5}, {"almost never/hardly ever/very rarely", 1e-7}, {"less often/less frequently/rarely/seldom", 1e-6}, {"yearly/annually", 1.0 / 365},
-		{"occasionally", 1.0 / 200}, {"sometimes", 1.0 / 100}, {"quarterly", 1.0 / 91}, {"monthly", 1.0 / 30},
+		{"occasionally", 1.0 / 200}, {"sometimes", 1.0 / 100}, {"half yearly/half-yearly/semi-annually/biannually", 1.0 / 182}, {"quarterly", 1.0 / 91}, {"monthly", 1.0 / 30},
 		{"fortnightly/biweekly/bi-weekly", 1.0 / 14}, {"weekly", 1.0 / 7}, {"often/frequently", 0.7}, {"most days", 0.8}, {"daily/everyday", 1},
 		{"hourly", 24}, {"always/constantly/all the time", 100},
 	}
@@ -194,5 +205,5 @@ var (
 	lastTime    = pattern(`^(?:(?:with)?in )?(?:the )?(?:last|past|next) |^within `)
 	longAgo     = pattern(`\b(ago|last|past)\b`)
 	// Beside amounts, these are the least: "No children", "I don't drive".
-	nothing = pattern(`^(no|not|none|(have )?never|(have|had)(n't| not| no))\b`)
+	nothing = pattern(`^(no|not|none|nothing|nil|(have )?never|(have|had)(n't| not| no))\b`)
 )

@@ -1,157 +1,172 @@
 package draft
 
 // glossary gives the English of words.go for the words of answers in Spanish, Portuguese, French, German, Italian,
-// Dutch and Indonesian, and those of agreement in Polish, Turkish and Russian, so that one grammar of scales serves them all. The spellings are folded and without accents,
-// and a "~" stands for any of the endings. One that ends in "." must end its phrase.
+// Dutch, Indonesian, Polish, Turkish and Russian, so that one grammar of scales serves them all. The spellings are folded
+// and without accents, and a "~" stands for any of the endings. One that ends in "." must end its phrase.
 // An entry with no English is a word that only stands in the way.
 //
 //nolint:misspell // these words are not English
 const glossary = `
 yes: si/sim/oui/ja/ya/iya/tak/evet/да
 no: nao/non/nein/nee/kein~/ningun~/nenhum/nenhuma/aucun~/nessun~/geen/sin/sem/sans/ohne/hayır/нет
-not: pas/nicht/niet/tidak/belum
-maybe: tal vez/talvez/quizas/quiza/peut-etre/peut etre/vielleicht/forse/misschien/mungkin
-other: otr~/outr~/autre~/sonstig~/andere/anderes/altro/anders/lainnya
+not: pas/nicht/niet/tidak/belum/не/nije/degil/niezbyt
+maybe: tal vez/talvez/quizas/quiza/peut-etre/peut etre/vielleicht/forse/misschien/mungkin/может быть/возможно/moze/byc moze/belki
+other: otr~/outr~/autre~/sonstig~/andere/anderes/altro/anders/lainnya/другое/inne/inny/inna/diger
 comment: comentario~/commentaire~/kommentar~
 selected: ausgewahlt/gewahlt/seleccionado/selecionado/selectionne/genannt/quoted
-male: masculin~/hombre/homem/homme/mannlich/maschio/laki-laki
-female: feminin~/femenin~/mujer/mulher/femme/weiblich/femmina/perempuan
-don't know: no se./no lo se/no sabe/nao sei/nao sabe/je ne sais pas/ne sais pas/ne sait pas/nsp/weiss nicht/weiß nicht/weiss ich nicht/weiß ich nicht/ich weiß nicht/ich weiß es nicht/non so/weet niet/weet ik niet/tidak tahu
+male: masculin~/hombre/homem/homme/mannlich/maschio/laki-laki/мужскои/mezczyzna/erkek
+female: feminin~/femenin~/mujer/mulher/femme/weiblich/femmina/perempuan/женскии/kobieta/kadın
+don't know: no se./no lo se/no sabe/nao sei/nao sabe/je ne sais pas/ne sais pas/ne sait pas/nsp/weiss nicht/weiß nicht/weiss ich nicht/weiß ich nicht/ich weiß nicht/ich weiß es nicht/non so/weet niet/weet ik niet/tidak tahu/не знаю/nie wiem/bilmiyorum/nao sei informar/nao sei dizer/nao sei responder/nao saberia informar
 no answer: no contesta/no responde/nao respondeu/sem resposta/sans reponse/pas de reponse/keine antwort/keine angabe/non risponde/geen antwoord
 prefer not to say: prefiero no decirlo/prefiero no decir/prefiero no responder/prefiero no contestar/prefiro nao dizer/prefiro nao responder/prefiro nao informar/je prefere ne pas repondre/je ne souhaite pas repondre
 not applicable: no aplica/no corresponde/nao se aplica/nao me aplico/non applicable/non concerne~/pas concerne~/ne s'applique pas/nicht anwendbar/niet van toepassing
-no opinion: sin opinion/sem opiniao/sans opinion/sans avis/pas d'avis/ne se prononce pas/keine meinung/geen mening
+no opinion: sin opinion/sem opiniao/sans opinion/sans avis/pas d'avis/ne se prononce pas/keine meinung/geen mening/fikrim yok
+hard to say: затрудняюсь ответить/trudno powiedziec/schwer zu sagen/dificil dizer
 not sure: no estoy segur~/nao tenho certeza/nicht sicher
 cannot judge: kann ich nicht beurteilen/kann ich nicht einschatzen/nao sei opinar/nao sei avaliar
 not heard of it: no lo conozco/no la conozco/no conozco/nao conheco/je ne connais pas/kenne ich nicht/non lo conosco/non conosco/ken ik niet
 depends: depende/ca depend/cela depend/kommt darauf an/dipende
+but: pero/mais je/porem/aber/но/tetapi/tapi/maar
 
 agree: de acuerdo/concordo/d'accord/en accord/zu/zutreffend/zustimmung/einverstanden/d'accordo/eens/mee eens/setuju/zgadzam/katılıyorum/согласен/согласна
 disagree: en desacuerdo/desacuerdo/discordo/en desaccord/lehne/in disaccordo/oneens/mee oneens/nie zgadzam/katılmıyorum/не согласен/не согласна
 : stimme/trifft/ich/estoy/estou/je suis/ist mir/sie
 neither: ni/nem/weder/weder noch/ani
-neutral: neutr~/netral/indiferente/indifferent~/teils/unentschieden/indecis~/neutraal/ragu-ragu/biasa saja/kararsızım/nie mam zdania/неитрально
-same: igual/mesm~/mism~/pareil/identique/gleich/unverandert/uguale
+neutral: neutr~/netral/indiferente/indifferent~/teils/unentschieden/indecis~/neutraal/ragu-ragu/biasa saja/kararsızım/nie mam zdania/неитрально/неитральное/neutralnie/notr/neutrale
+same: igual/mesm~/mism~/pareil/identique/gleich/unverandert/uguale/так же/tak samo/aynı/sama saja
 no change: keine veranderung/sin cambios
 
-not at all: nada/para nada/en absoluto/de jeito nenhum/nem um pouco/pas du tout/uberhaupt nicht/gar nicht/ganz und gar nicht/per niente/per nulla/helemaal niet/sangat tidak
-not very: no muy/no tan/nao muito/pas tres/pas vraiment/pas trop/nicht sehr/nicht so/nicht besonders/weniger/kurang
+not at all: nada/para nada/en absoluto/de jeito nenhum/nem um pouco/pas du tout/uberhaupt nicht/gar nicht/ganz und gar nicht/per niente/per nulla/helemaal niet/sangat tidak/совсем не/совсем нет/вообще не/вовсе не/wcale/w ogole nie/hic/sama sekali tidak/tidak sama sekali/en lo absoluto/de forma alguma/de modo algum
+not very: no muy/no tan/nao muito/pas tres/pas vraiment/pas trop/nicht sehr/nicht so/nicht besonders/weniger/kurang/не очень/tidak terlalu/non molto/niet erg/niet zo/pek degil
 hardly: kaum/apenas/casi nada/quase nada
 very little: muy poc~/muito pouc~/tres peu/sehr wenig
-little: poc~/pouc~/peu/wenig/weinig/sedikit
-a little: un poco/um pouco/un peu/ein wenig/ein bisschen/een beetje/ligeramente/levemente/legerement
-partly: parcialmente/en parte/kısmen/czesciowo/em parte/partiellement/en partie/teilweise
+little: poc~/pouc~/peu/wenig/weinig/sedikit/мало/mało
+a little: un poco/um pouco/un peu/ein wenig/ein bisschen/een beetje/ligeramente/levemente/legerement/немного/слегка/troche/biraz/leggermente
+partly: parcialmente/en parte/kısmen/czesciowo/em parte/partiellement/en partie/teilweise/частично/отчасти/parzialmente/in parte/gedeeltelijk/sebagian
 somewhat: algo/etwas/einigermaßen/agak/enigszins
 rather: plutot/eher/mas bien/piuttosto/raczej/скорее
-fairly: assez/ziemlich/abbastanza/redelijk/cukup/razoavelmente
-moderately: moderadamente/medianamente/mas o menos/mais ou menos/moyennement/moderement/maßig/mittelmaßig
+fairly: assez/ziemlich/abbastanza/redelijk/cukup/razoavelmente/довольно/достаточно/dosc/dosyc/oldukca/razonablemente/suficientemente
+moderately: moderadamente/medianamente/mas o menos/mais ou menos/moyennement/moderement/maßig/mittelmaßig/умеренно/umiarkowanie/moderatamente/orta derecede
 mostly: uberwiegend/weitgehend/großtenteils/mayormente
 quite: bastante
-very: muy/muito/tres/sehr/molto/zeer/heel/sangat/fortemente/fortement
-a lot: mucho/mucha/muchos/muchas/beaucoup/viel/veel/banyak
-extremely: extremadamente/extremamente/extremement/außerst/extrem/sumamente/muchisimo/muitissimo/enormement
-completely: totalmente/completamente/plenamente/tout a fait/totalement/completement/entierement/voll/voll und ganz/vollig/vollkommen/vollstandig/helemaal/volledig/zdecydowanie/całkowicie/kesinlikle/tamamen/полностью/совершенно
-probably: probablemente/provavelmente/probablement/wahrscheinlich
+very: muy/muito/tres/sehr/molto/zeer/heel/sangat/fortemente/fortement/очень/bardzo/cok
+a lot: mucho/mucha/muchos/muchas/beaucoup/viel/veel/banyak/много/сильно/duzo/moltissimo
+all: tutti/semua/все
+extremely: extremadamente/extremamente/extremement/außerst/extrem/sumamente/muchisimo/muitissimo/enormement/краине/чрезвычаино/estremamente/uiterst/son derece
+completely: totalmente/completamente/plenamente/tout a fait/totalement/completement/entierement/voll/voll und ganz/vollig/vollkommen/vollstandig/helemaal/volledig/zdecydowanie/całkowicie/kesinlikle/tamamen/полностью/совершенно/абсолютно/del tutto/assolutamente/sepenuhnya/absolutamente
+probably: probablemente/provavelmente/probablement/wahrscheinlich/вероятно/probabilmente/waarschijnlijk/prawdopodobnie
 definitely: definitivamente/certamente/com certeza/certainement/auf jeden fall
-definitely not: auf keinen fall/zdecydowanie nie.
-probably not: raczej nie.
-probably yes: raczej tak
-definitely yes: zdecydowanie tak
+definitely not: auf keinen fall/zdecydowanie nie./точно нет/определенно нет
+probably not: raczej nie./скорее нет
+probably yes: raczej tak/скорее да
+definitely yes: zdecydowanie tak/точно да/определенно да
 
-never: nunca/jamas/jamais/nie/niemals/mai/nooit/tidak pernah
-almost: casi/quase/presque/quasi/bijna/hampir
+never: nunca/jamas/jamais/nie/niemals/mai/nooit/tidak pernah/никогда/nigdy/hicbir zaman/asla
+almost: casi/quase/presque/quasi/bijna/hampir/почти/prawie/neredeyse
 almost never: fast nie
 almost always: fast immer
-rarely: rara/raro/raramente/rara vez/raras veces/pocas veces/poucas vezes/rarement/selten/zelden/jarang
-occasionally: ocasional/ocasionalmente/de vez en cuando/de vez em quando/occasionnellement/de temps en temps/gelegentlich/ab und zu
-sometimes: a veces/algunas veces/as vezes/algumas vezes/parfois/quelquefois/manchmal/a volte/qualche volta/soms/kadang/kadang-kadang
-often: frequente/frecuente/a menudo/frecuentemente/con frecuencia/muchas veces/frequentemente/com frequencia/muitas vezes/souvent/frequemment/oft/haufig/spesso/vaak/sering
-regularly: regularmente/regulierement/regelmaßig
-usually: generalmente/normalmente/geralmente/la plupart du temps/meistens/meestal
-always: siempre/sempre/toujours/immer/altijd/selalu
-daily: diariamente/diario/a diario/todos los dias/todos os dias/tous les jours/quotidiennement/taglich/dagelijks/setiap hari
-weekly: semanalmente/semanal/hebdomadaire/wochentlich/wekelijks
-monthly: mensualmente/mensalmente/mensual/mensal/mensuellement/monatlich/maandelijks
+rarely: rara/raro/raramente/rara vez/raras veces/pocas veces/poucas vezes/rarement/selten/zelden/jarang/редко/rzadko/nadiren/esporadicamente/esporadic~
+occasionally: ocasional/ocasionalmente/de vez en cuando/de vez em quando/occasionnellement/de temps en temps/gelegentlich/ab und zu/изредка/время от времени/od czasu do czasu/sporadycznie/ara sıra/af en toe/occasionalmente/sesekali/eventualmente
+sometimes: a veces/algunas veces/as vezes/algumas vezes/parfois/quelquefois/manchmal/a volte/qualche volta/soms/kadang/kadang-kadang/иногда/czasami/czasem/bazen
+often: frequente/frecuente/a menudo/frecuentemente/con frecuencia/muchas veces/frequentemente/com frequencia/muitas vezes/souvent/frequemment/oft/haufig/spesso/vaak/sering/часто/czesto/sık sık/sıklıkla/sık/seguido
+regularly: regularmente/regulierement/regelmaßig/регулярно/regularnie/regolarmente/regelmatig
+usually: generalmente/normalmente/geralmente/la plupart du temps/meistens/meestal/обычно/zazwyczaj/zwykle/genellikle/di solito/biasanya/la mayoria de las veces/na maioria das vezes/habitualmente
+always: siempre/sempre/toujours/immer/altijd/selalu/всегда/постоянно/zawsze/her zaman
+daily: diariamente/diario/a diario/todos los dias/todos os dias/tous les jours/quotidiennement/taglich/dagelijks/setiap hari/ежедневно/каждыи день/codziennie/her gun/ogni giorno/tutti i giorni/elke dag/quotidianamente
+weekly: semanalmente/semanal/hebdomadaire/wochentlich/wekelijks/еженедельно/co tydzien/settimanalmente
+fortnightly: quincenal/quincenalmente/quinzenal/quinzenalmente
+monthly: mensualmente/mensalmente/mensual/mensal/mensuellement/monatlich/maandelijks/ежемесячно/co miesiac/mensilmente
 yearly: anualmente/annuellement/jahrlich
-less often: seltener/moins souvent/con menos frecuencia
+less often: seltener/moins souvent/con menos frecuencia/реже/rzadziej
 
-terrible: pesim~/pessim~
-bad: mal/malo/mala/malos/malas/ruim/mau/mauvais~/schlecht~/deficiente/slecht/buruk
-fair: regular/razoavel/passable/befriedigend
+terrible: pesim~/pessim~/ужасно/horrivel
+bad: mal/malo/mala/malos/malas/ruim/mau/mauvais~/schlecht~/deficiente/slecht/buruk/плохо/плохое/плохои/плохая/zle/zły/zła/złe/słabo/kotu/scarso/scarsa/cattiv~/insuficiente/insufficiente/insuffisant~/onvoldoende/mangelhaft/fraco/fraca
+fair: regular/razoavel/passable/befriedigend/удовлетворительно/discret~/matig
 acceptable: aceptable/aceitavel/suficiente/sufficiente/voldoende
-good: buen~/bien/bom/boa/bem/bon/bonne/gut~/buon~/goed/baik
+good: buen~/bien/bom/boa/bem/bon/bonne/gut~/buon~/goed/baik/хорошо/хорошее/хорошии/хорошая/dobrze/dobry/dobra/dobre/iyi/bons/boas/bagus
 great: otim~/ottim~
-excellent: excelente/excellente/ausgezeichnet/hervorragend/eccellente/uitstekend
-low: baj~/baix~/faible~/bas/basse/niedrig~/gering~/basso/bassa/laag/rendah/leve
-medium: medio/media/moderad~/moyen/moyenne/modere~/mittel/mittler~/gemiddeld/sedang
-high: alto/alta/altos/altas/elevad~/eleve~/haut~/forte/fuerte/hoch/hoh~/stark~/groß~/grande/hoog/tinggi
+excellent: excelente/excellente/ausgezeichnet/hervorragend/eccellente/uitstekend/отлично/отличное/отличныи/mukemmel/doskonale
+low: baj~/baix~/faible~/bas/basse/niedrig~/gering~/basso/bassa/laag/rendah/leve/низкии/низкая/низкое/низко/niski/niska/niskie/dusuk
+medium: medio/media/moderad~/moyen/moyenne/modere~/mittel/mittler~/gemiddeld/sedang/среднии/средняя/среднее/средне/sredni/srednia/srednie/srednio/orta/mediano/mediana
+high: alto/alta/altos/altas/elevad~/eleve~/haut~/forte/fuerte/hoch/hoh~/stark~/groß~/grande/hoog/tinggi/высокии/высокая/высокое/высоко/wysoki/wysoka/wysokie/yuksek
 beginner: principiante/iniciante/basico/basica/debutant~/anfanger
 intermediate: intermedi~/intermediari~/intermediaire
 advanced: avanzad~/avancad~/avance~/fortgeschritten~
 intern: estagio/estagiari~/stagiaire
 mid: pleno
 expert: expert~/especialista
-better: mejor/melhor/mieux/meilleur~/besser
-worse: peor/pior/pire/schlechter
-easy: facil/facile/einfach/leicht/mudah
-difficult: dificil/difficile/schwierig/schwer/sulit
-positive: positiv~/positif
-negative: negativ~/negatif
+better: mejor/melhor/mieux/meilleur~/besser/лучше/lepiej/meglio/migliore/beter
+worse: peor/pior/pire/schlechter/хуже/gorzej/peggio/peggiore/slechter
+easy: facil/facile/einfach/leicht/mudah/легко/łatwo/kolay/makkelijk/gemakkelijk
+difficult: dificil/difficile/schwierig/schwer/sulit/сложно/трудно/zor/moeilijk
+positive: positiv~/positif/положительно/положительное/pozytywnie/olumlu/positivamente/positief
+negative: negativ~/negatif/отрицательно/отрицательное/негативно/negatywnie/olumsuz/negativamente/negatief
 increase: aumento/aumentou/augmentation/zunahme/wachstum
 decrease: disminuyo/diminuiu/diminution/abnahme/ruckgang
-important: important~/wichtig
+important: important~/wichtig/важно/важен/важна/wazne/wazny/wazna/onemli/penting/belangrijk
+use: utilizo/nutze/benutze/использую/пользуюсь
+heard: ouvi falar/oido hablar/escuchado/entendu parler/gehort/слышал/слышала
+know: conozco/conheco/connais/kenne/conosco/знаю/znam
+like: me gusta/gosto/mi piace/нравится/suka/lubie
+dissatisfied: insatisfech~/insatisfeit~/insatisfait~/unzufrieden/insoddisfatt~/ontevreden/недоволен/недовольна/niezadowolony/niezadowolona
+satisfied: satisfech~/satisfeit~/satisfait~/zufrieden/soddisfatt~/tevreden/puas/доволен/довольна/удовлетворен/удовлетворена/zadowolony/zadowolona/memnunum
+unimportant: неважно/niewazne/onemsiz/irrelevante
 essential: esencial/essencial/essentiel~/indispensable/imprescindible
 too much: demasiado/zu viel
 too little: zu wenig/trop peu
 
-less than: menos de/menos que/menor de/menor a/menor que/abaixo de/moins de/moins d/weniger als/seltener als/unter/meno di/minder dan/kurang dari
-more than: mas de/mayor de/mayor a/mayor que/mais de/mais que/maior que/acima de/plus de/plus d/mehr als/uber/piu di/oltre/meer dan/lebih dari
-up to: hasta/ate/jusqu'a/bis/bis zu/fino a
-or more: o mas/y mas/en adelante/ou mais/ou plus/et plus/oder mehr/oder ofter/oder haufiger/und mehr/oder alter/und alter
+less than: menos de/menos que/menor de/menor a/menor que/abaixo de/moins de/moins d/weniger als/seltener als/unter/meno di/minder dan/kurang dari/меньше/менее/mniej niz/ponizej/inferior a
+more than: mas de/mayor de/mayor a/mayor que/mais de/mais que/maior que/acima de/plus de/plus d/mehr als/uber/piu di/oltre/meer dan/lebih dari/больше/более/свыше/старше/wiecej niz/powyzej/ponad/superior a
+up to: hasta/ate/jusqu'a/bis/bis zu/fino a/до
+or more: o mas/y mas/en adelante/ou mais/ou plus/et plus/oder mehr/oder ofter/oder haufiger/und mehr/oder alter/und alter/и более/и больше/и старше/или более/i wiecej/lub wiecej/ve uzeri/o piu/of meer/atau lebih
 or less: o menos/ou menos/ou moins/oder weniger
 less: menos/moins
 more: mas/mais/mehr
 between: entre/zwischen/tra/tussen
-from: de/von
+from: de/von/от
 one: un/una/uno/um/uma/une/ein/eine/einem/einer
 two: dos/dois/duas/deux/zwei
 three: trois/drei
-several: varios/varias/algun~/algumas/plusieurs/quelques/mehrere/mehrmals/beberapa
-once: einmal
+several: varios/varias/algun~/algumas/plusieurs/quelques/mehrere/mehrmals/beberapa/несколько/kilka/pare/birkac/alcune/qualche/een paar/ein paar/poucas
+once: einmal/один раз/sekali/eenmaal
 twice: zweimal
-times: vez/veces/vezes/fois/volte/keer/kali
-times a: mal pro/mal im/mal am/mal die/mal in der
+times: vez/veces/vezes/fois/volte/keer/kali/раза/razy/kez
+times a: mal pro/mal im/mal am/mal die/mal in der/раз в/раза в/razy w/razy na/keer per
+once a: raz w/raz na
 a: al/a la/ao/por/par/pro/im/in der
 every: cada/todos los/todas las/todos os/todas as/tous les/toutes les/chaque/jede~/alle
-minutes: minuto~/minuten/menit
-hours: hora~/heure~/stunde/stunden/uur/jam
-day: dia/dias/jour~/tag/tage/tagen/giorn~/hari
-week: semana~/semaine~/woche/wochen/settiman~/minggu
-month: mes/meses/mois/monat~/mese/mesi/bulan
+minutes: minuto~/minuten/menit/минут/минуты/dakika/minuti
+hours: hora~/heure~/stunde/stunden/uur/jam/час/часа/часов/godzin~/godziny/saat
+day: dia/dias/jour~/tag/tage/tagen/giorn~/hari/день/дня/днеи/dzien/dni/gun/dagen
+week: semana~/semaine~/woche/wochen/settiman~/minggu/неделю/недели/недель/tygodniu/tydzien/hafta/weken
+month: mes/meses/mois/monat~/mese/mesi/bulan/месяц/месяца/месяцев/miesiacu/miesiac/miesiecy/maand/maanden
 semester: semestre~
-year: ano~/ans/annee~/jahr~/anni/anno/jaar/tahun
+year: ano~/ans/annee~/jahr~/anni/anno/jaar/tahun/год/года/лет/rok/roku/lata/yıl
 a year: par an
-a day: am tag
+a day: am tag/dziennie/sehari
+a month: sebulan
+a week: seminggu
 one year: un an/1 an
-thousand: mil/mille/ribu
+thousand: mil/mille/ribu/тыс/тысяч
 million: millon~/milhao/milhoes/mio/juta
 
-how much: que tan/cuanto~/cuanta~/quanto~/quanta~/quao/combien/wie viel~/wie sehr/wie stark/seberapa
-how often: con que frecuencia/com que frequencia/a quelle frequence/wie oft/wie haufig
-what extent: que medida/quelle mesure/quel point/inwieweit/welchem maß~
-rate: califica/califique/evalua/evalue/avalia/avalie/evaluez/bewerten/beurteilen
+how much: que tan/cuanto~/cuanta~/quanto~/quanta~/quao/combien/wie viel~/wie sehr/wie stark/seberapa/насколько/сколько/ne kadar/berapa/hoeveel
+how often: con que frecuencia/com que frequencia/a quelle frequence/wie oft/wie haufig/как часто/jak czesto/ne sıklıkla/hoe vaak/quanto spesso/con quale frequenza
+what extent: que medida/quelle mesure/quel point/inwieweit/welchem maß~/какои степени/jakim stopniu/che misura/hoeverre
+rate: califica/califique/evalua/evalue/avalia/avalie/evaluez/bewerten/beurteilen/оцените/ocen/oceniasz/valuta
 scale: escala/echelle/skala
 level of: nivel de/grado de/grau de/niveau de/degre de
-which: cual~/qual/quais/quel/quels/quelle~/welch~
+which: cual~/qual/quais/quel/quels/quelle~/welch~/какои/какая/какие/jaki/jaka/jakie/hangi/welke
+why: por que/pourquoi/warum/perche/waarom/mengapa/почему/dlaczego/neden
 where: donde/onde/wo
 all that apply: todas las que/todas as que/plusieurs reponses/mehrfachnennung~/mehrfachauswahl
-your: tu/su/sua/seu/votre/ihr/ihre
+your: tu/su/sua/seu/votre/ihr/ihre/ваш/ваша/ваше/twoj/twoja/uw
 is: es/est/ist
 how old: wie alt sind sie/wie alt bist du/quel age avez-vous/quel age as-tu/cuantos anos tienes
 last page: letzte seite/derniere page/ultima pagina
-age: edad/idade/alter/rango de edad/faixa etaria/tranche d'age/usia/umur
-gender: genero/sexo/sexe/geschlecht/jenis kelamin
-education: escolaridad~/nivel educativo/nivel de estudios/niveau d'etudes/bildungsabschluss
+age: edad/idade/alter/rango de edad/faixa etaria/tranche d'age/usia/umur/возраст/wiek/yas/yasınız/leeftijd
+gender: genero/sexo/sexe/geschlecht/jenis kelamin/пол/płec/cinsiyet/cinsiyetiniz/geslacht/sesso/genere
+education: escolaridad~/nivel educativo/nivel de estudios/niveau d'etudes/bildungsabschluss/образование/wykształcenie/egitim durumu/pendidikan terakhir/opleidingsniveau/titolo di studio
 `
 
 // endings follow a spelling that ends in "~".

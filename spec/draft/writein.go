@@ -53,8 +53,11 @@ func (v *variable) takeTyped() {
 	if !slices.ContainsFunc(v.answers, v.mayBeTyped) {
 		return
 	}
-	// A scale is read without its asides, which may say anything, so each word must be known too, or be common.
+	// A scale is read without its asides, which may say anything, so each word must be known too, or be common, or be the question's.
 	users := map[string]int{}
+	for word := range strings.FieldsSeq(spaced(inEnglish(v.text) + " " + smallWords)) {
+		users[word] = survey.WriteInPeople + 1
+	}
 	for _, x := range v.answers {
 		for _, word := range slices.Compact(slices.Sorted(slices.Values(wordsOf(x)))) {
 			if users[word] += x.people; !v.mayBeTyped(x) {
@@ -71,6 +74,11 @@ func (v *variable) takeTyped() {
 	v.take(func(x value) bool {
 		return v.mayBeTyped(x) && (x.isNumber || isOffScale(x) || slices.ContainsFunc(wordsOf(x), isStrange))
 	})
+	// Nearly everyone may give one of two answers.
+	if len(v.answers) == 2 && count(v.answers, v.mayBeTyped) == 1 && !slices.ContainsFunc(v.missing, v.mayBeTyped) &&
+		!strings.ContainsAny(v.answers[0].code+v.answers[1].code, "0123456789") {
+		return
+	}
 	scale, strange := scaleOfWords(v.answers), len(v.missing)
 	if scale == nil || len(v.answers) > maxChoices {
 		scale = scaleOfWords(without(v.answers, v.mayBeTyped))

@@ -65,3 +65,17 @@ func TestAListOfCodesNeedsNoChoices(t *testing.T) {
 	r.equal("use", r.scale("use"), "multiple [1 2 7]")
 	r.equal("the ticks of 7", r.peopleWho(0, 0, 1), 80)
 }
+
+func TestOneOfTwoAnswersMayBeRare(t *testing.T) {
+	r := draftOf(t, csv(t,
+		endingIn("Do you have a garden?", "Yes, I have a garden", "No, I do not have a garden"),
+		endingIn("Do you have a shed?", "Yes", "Zelda has one"), endingIn("Do you have a pond?", "Yes", "since 1/2/1985")))
+	r.equal("questions", r.Questions, []string{"Do you have a garden?"})
+	r.holds("Zelda", false)
+	r.holds("1985", false)
+}
+
+func TestAQuestionThatAllAnswerAlikeIsADoubt(t *testing.T) {
+	r := draftOf(t, csv(t, plain, "Do you own a phone?|Yes", "wave|3"))
+	r.equal("doubts", r.Doubts, []Doubt{{concerns[aboutLeftOut], []string{"Do you own a phone?"}}})
+}
