@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/canvass/internal/mistake"
 	"example.com/canvass/spec/survey"
 	"example.com/canvass/spec/table"
 )
@@ -25,6 +26,9 @@ var nameStem = pattern(`^(\w+|\w+(?:-\w+)+)[_.-](\pL\w*)$`)
 func (v *variable) asBox() (b box, ok bool) {
 	held := without(slices.Concat(v.answers, v.missing), func(x value) bool { return x.number < 0 || v.IsMissing(x.code) })
 	ticks := without(held, isUnticked)
+	if v.isQuantumBox() {
+		return box{variable: v, tick: v.answers[1], stem: strings.TrimRight(v.Name, "0123456789_")}, true
+	}
 	if v.isSoSciBox() {
 		ticks = without(held, func(x value) bool { return x.code == "1" })
 		return box{variable: v, tick: append(ticks, value{code: "2", number: 2, isNumber: true})[0], stem: v.parent.Name}, true
@@ -59,6 +63,12 @@ func (v *variable) asBox() (b box, ok bool) {
 		b.stem = itemNumber().ReplaceAllString(v.Name, "")
 	}
 	return b, b.stem != ""
+}
+
+// isQuantumBox reports whether 1 is labelled "Bus" and 0 "no Bus", as in the files of market researchers.
+func (v *variable) isQuantumBox() bool {
+	return len(v.answers) == 2 && v.answers[0].code == "0" && v.answers[1].code == "1" && !v.isPrivate &&
+		slices.Contains([]string{"no " + fold(v.answers[1].label), "no to: " + fold(v.answers[1].label)}, fold(v.answers[0].label))
 }
 
 // SoSci Survey counts the ticks of AB01 in a column of that name, and codes AB01_01 as 1 for no and 2 for yes.
@@ -154,6 +164,8 @@ func boxesFrom(variables []*variable) (boxes []box) {
 			}
 		case isBox, first.stem == "" && (!isEmpty || isOffScale(value{code: v.Name})):
 			return boxes
+		case v.grid() == first.stem && len(v.answers) == 1 && v.mayBeTyped(v.answers[0]) && v.notAnAnswer() == "":
+			first.rareBoxes = append(first.rareBoxes, v.Name)
 		case !isEmpty && v.grid() != first.stem && !strings.HasPrefix(bare(v.Name), first.stem) && !all(v.answers, v.mayBeTyped) && (v.parent == nil || v.parent != first.parent):
 			return boxes
 		}
@@ -210,6 +222,9 @@ func joinBoxes(boxes []box) {
 	}
 	if first.selectAll, q.Text = q, redact(q.Text); q.Text == "" {
 		first.check(aboutText, "")
+	}
+	if first.rareBoxes != nil {
+		first.check(aboutChoices, "so few filled %s that their text is taken for a write-in; add any that is a box", mistake.List(first.rareBoxes, 4))
 	}
 	if !tickedTogether(boxes) && !slices.ContainsFunc(first.answers, isNotSelected) {
 		first.checkSeveral(ticks, first.rows)

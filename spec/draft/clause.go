@@ -68,7 +68,7 @@ type clause struct {
 var wordOfClause = pattern(`[\pL\d'-]+`)
 
 func readClause(text string) (c clause) {
-	if middle().MatchString(text) {
+	if namesMiddle(text) {
 		return clause{isMiddle: true, negated: denial().MatchString(text)}
 	}
 	if often, ok := rateWithin(text); ok {

@@ -10,7 +10,7 @@ func strength(degree string) float64 { return float64(1 + entryOf(degrees, degre
 func isNegation(degree string) bool { return strength(degree) < strength("slightly") }
 
 func isBareDegree(label string) bool {
-	return entryOf(degrees, label) >= 0 && !middle().MatchString(label)
+	return entryOf(degrees, label) >= 0 && !namesMiddle(label)
 }
 
 // byDegree places degrees of one word ("not at all safe" to "very safe") or of two ("very easy" to "very hard").
@@ -19,8 +19,8 @@ func byDegree(labels []string) []float64 {
 	var heads []string
 	var qualified [2]bool
 	for i, label := range labels {
-		if middle().MatchString(label) {
-			if slices.ContainsFunc(labels[:i], middle().MatchString) {
+		if namesMiddle(label) {
+			if slices.ContainsFunc(labels[:i], namesMiddle) {
 				return nil
 			}
 			continue
@@ -78,11 +78,16 @@ func byDegree(labels []string) []float64 {
 	return found
 }
 
+var allDegrees = strings.Split(strings.ReplaceAll(degrees, ", ", "/"), "/")
+
 // splitDegree takes the longest degree out of a label.
 func splitDegree(label string) (degree, head string) {
 	head = label
-	for words := range strings.SplitSeq(strings.ReplaceAll(degrees, ", ", "/"), "/") {
-		if before, after, ok := strings.Cut(" "+label+" ", " "+words+" "); ok && len(words) > len(degree) {
+	for _, words := range allDegrees {
+		if len(words) <= len(degree) || !strings.Contains(label, words) {
+			continue
+		}
+		if before, after, ok := strings.Cut(" "+label+" ", " "+words+" "); ok {
 			degree, head = words, tidy(before+" "+after)
 		}
 	}

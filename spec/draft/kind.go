@@ -7,8 +7,8 @@ import (
 	"example.com/canvass/spec/survey"
 )
 
-func isGraded(x value) bool { return graded().MatchString(x.folded()) }
-func isMiddle(x value) bool { return middle().MatchString(x.folded()) }
+func isGraded(x value) bool { return soundsGraded(x.folded()) }
+func isMiddle(x value) bool { return namesMiddle(x.folded()) }
 
 func isRun(values []value) bool {
 	return all(values, isWhole) && int(values[len(values)-1].number-values[0].number) == len(values)-1
@@ -57,6 +57,17 @@ func isYesOrNo(x value) bool  { return yesOrNo().MatchString(x.folded()) }
 func isStock(x value) bool    { return entryOf(stockAnswers, x.folded()) >= 0 }
 func isSentence(x value) bool { return len(strings.Fields(x.seen())) > 2 }
 
+// isMirrored reports whether only the ends start with one word, as "Strong Democrat" and "Strong Republican" do.
+func isMirrored(values []value) bool {
+	own := folded(without(values, isOffScale))
+	if len(own) < 4 {
+		return false
+	}
+	first, _, isPhrase := strings.Cut(own[0], " ")
+	startsSo := func(label string) bool { return strings.HasPrefix(label, first+" ") }
+	return isPhrase && levels()[first].isExtent && startsSo(own[len(own)-1]) && !slices.ContainsFunc(own[1:len(own)-1], startsSo)
+}
+
 // kindOfLabels is for labelled codes, whose order is the file's but for a middle that was coded last.
 func (v *variable) kindOfLabels() survey.Kind {
 	n := len(v.answers)
@@ -74,7 +85,7 @@ func (v *variable) kindOfLabels() survey.Kind {
 	case at != nil:
 		v.check(aboutOrder, "the order: it is that of the codes, and the words suggest another")
 	case v.sharesLabels && (2*graded > n || hasMiddle):
-	case 2*graded > n, v.sharesLabels, hasMiddle, v.mayBeGraded() && levelsRunOneWay(folded(v.answers)), v.asksDegree() && count(v.answers, isOffScale) == 0:
+	case 2*graded > n, v.sharesLabels, hasMiddle, isMirrored(v.answers), v.mayBeGraded() && levelsRunOneWay(folded(v.answers)), v.asksDegree() && count(v.answers, isOffScale) == 0:
 		v.check(aboutKind, "the kind: this sounds like a scale, in the order of its codes")
 	default:
 		if v.mayHaveOrder() {

@@ -20,7 +20,7 @@ func rung(ladder, label string) (float64, bool) {
 		return float64(1 + at), true
 	}
 	centre := entryOf(ladder, "neutral")
-	if middle().MatchString(label) {
+	if namesMiddle(label) {
 		return float64(1 + centre), centre >= 0
 	}
 	degree, head := splitDegree(label)
@@ -46,12 +46,15 @@ func rungWithin(ladder, label string) (place float64, ok bool) {
 			}
 		}
 	}
+	if longest == "" && (entryOf(ladder, "not at all") != 0 || !deniesAll().MatchString(label)) {
+		return 0, false
+	}
 	degree, _ := splitDegree(label)
 	if qualified, ok := rung(ladder, degree+" "+longest); ok && !holdsWords(longest, degree) {
 		place = qualified
 	}
 	// A denial with no word of the ladder is its low end.
-	if longest == "" && deniesAll().MatchString(label) && entryOf(ladder, "not at all") == 0 {
+	if longest == "" {
 		longest, place = "not at all", 1
 	}
 	// "No, but" is more than no, and "Yes, but" less than yes.
@@ -60,5 +63,5 @@ func rungWithin(ladder, label string) (place float64, ok bool) {
 	}
 	// "Very" and "somewhat" alone would put "very hard" beside "very easy".
 	misleads := entryOf(degrees, longest) >= 0 && isNegativeWord(label)
-	return place, longest != "" && !misleads
+	return place, !misleads
 }

@@ -50,7 +50,8 @@ func levelOfClauses(text string, middle float64) (level float64, main clause) {
 	for i, part := range clauseEnd().Split(text, -1) {
 		switch c := readClause(part); {
 		case !c.isGraded() && i > 0:
-		case !main.isGraded(), c.extents != nil && main.extents == nil && !main.negated && !main.isMiddle && (main.isStep() || main.quality == unqualified):
+		case !main.isGraded(), c.extents != nil && main.extents == nil && !main.negated && !main.isMiddle && (main.isStep() || main.quality == unqualified),
+			main.isStep() && !main.isDenial() && !c.negated && c.quality > halfway:
 			level, main = c.level(middle), c
 		default:
 			weight /= 8

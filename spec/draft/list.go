@@ -129,7 +129,7 @@ func shareOfListed(items map[string]listItem) float64 {
 			recurring, recurringTicks = recurring+1, recurringTicks+item.people
 		}
 	}
-	if recurring < 3 {
+	if recurring < 2 {
 		return 0
 	}
 	return float64(recurringTicks) / float64(ticks)

@@ -7,9 +7,13 @@ import (
 	"example.com/canvass/spec/survey"
 )
 
-func isOffScale(x value) bool {
-	return offScale().MatchString(inBrackets().ReplaceAllString(x.folded(), ""))
-}
+func isOffScale(x value) bool { return standsOffScale(x.folded()) }
+
+var standsOffScale = remembered(func(label string) bool { return offScale().MatchString(inBrackets().ReplaceAllString(label, "")) })
+
+// isOffEveryScale passes over "Never heard of it", which may be the low end of one.
+func isOffEveryScale(x value) bool { return isOffScale(x) && !unheard().MatchString(x.folded()) }
+
 func isUntried(x value) bool { return untried().MatchString(x.folded()) }
 func isDenial(x value) bool  { return denial().MatchString(x.folded()) }
 
@@ -55,6 +59,9 @@ func scaleOfCodes(values []value) []value {
 		return values
 	}
 	rest := without(values, isOffScale)
+	if count(rest, func(x value) bool { return strings.Contains(x.folded(), "heard") }) > 0 {
+		rest = without(values, isOffEveryScale)
+	}
 	if n := len(rest); n > 3 && places(rest) == nil {
 		run := 1
 		for run < n && isRun(rest[:run+1]) {
@@ -68,7 +75,7 @@ func scaleOfCodes(values []value) []value {
 		}
 	}
 	switch n, worded := len(rest), count(rest, isWorded); {
-	case n < 3, worded > 2 && places(rest) == nil && 2*count(rest, isGraded) <= n:
+	case n < 3, worded > 2 && places(rest) == nil && 2*count(rest, isGraded) <= n && !isMirrored(rest):
 		return nil
 	case worded == 1 || worded == 2 && (!isWorded(rest[0]) || !isWorded(rest[n-1])):
 		return nil
@@ -83,10 +90,8 @@ func scaleOfWords(values []value) []value {
 	rest := without(values, isOffScale)
 	tried := without(rest, isUntried)
 	// Not to know or use a thing is off a scale of opinion, and the low end of one of knowing or using it.
-	if known := without(values, func(x value) bool { return isOffScale(x) && !unheard().MatchString(x.folded()) }); len(known) > 2 && places(rest) == nil || len(rest) == 2 {
-		if isOfUse(known) && len(known) > 2 && roughPlaces(known) != nil {
-			return known
-		}
+	if known := without(values, isOffEveryScale); len(known) > 2 && (places(rest) == nil || len(rest) == 2) && isOfUse(known) && roughPlaces(known) != nil {
+		return known
 	}
 	for _, some := range [][]value{values, rest, tried} {
 		if isScale(some) {

@@ -42,8 +42,8 @@ func nameThings(labels []string) bool {
 
 // aroundMiddle places two labels of any words on the sides of one such as "It stayed the same".
 func aroundMiddle(labels []string) []float64 {
-	at := slices.IndexFunc(labels, middle().MatchString)
-	if len(labels) != 3 || at < 0 || !strings.Contains(labels[at], " ") || slices.ContainsFunc(labels[at+1:], middle().MatchString) {
+	at := slices.IndexFunc(labels, namesMiddle)
+	if len(labels) != 3 || at < 0 || !strings.Contains(labels[at], " ") || slices.ContainsFunc(labels[at+1:], namesMiddle) {
 		return nil
 	}
 	sides := []float64{-1, 1}
@@ -102,7 +102,7 @@ func readings(labels []string) [][]string {
 			own = nil // "Plan 1" is a name
 		}
 		for i, reading := range []string{label, afterGloss().ReplaceAllString(label, ""), beforeGloss().ReplaceAllString(label, ""), strings.Join(own, " ")} {
-			found[i] = append(found[i], rewritten(reading, plainWords))
+			found[i] = append(found[i], plainWords(reading))
 		}
 	}
 	return slices.CompactFunc(found, slices.Equal)
@@ -110,7 +110,7 @@ func readings(labels []string) [][]string {
 
 // allHold passes over a middle, which is often worded on its own.
 func allHold(labels []string, word string) bool {
-	return !slices.ContainsFunc(labels, func(label string) bool { return !holdsWords(label, word) && !middle().MatchString(label) })
+	return !slices.ContainsFunc(labels, func(label string) bool { return !holdsWords(label, word) && !namesMiddle(label) })
 }
 
 func folded(values []value) (labels []string) {

@@ -136,6 +136,13 @@ func TestScalesInPeoplesOwnWords(t *testing.T) {
 		"Under $1 million|$1 million to $999 million|Over $1 billion",
 		"Никогда|Редко|Иногда|Часто|Всегда",
 		"Nigdy|Raz w miesiącu|Kilka razy w tygodniu|Codziennie",
+		"非常不同意|不同意|一般|同意|非常同意",
+		"完全不严重|不太严重|比较严重|非常严重",
+		"全くそう思わない|あまりそう思わない|どちらともいえない|ややそう思う|とてもそう思う",
+		"전혀 그렇지 않다|그렇지 않다|보통이다|그렇다|매우 그렇다",
+		"غير موافق بشدة|غير موافق|محايد|موافق|موافق بشدة",
+		"Never|Only when necessary|Once a year|Once in 3 months",
+		"Less often than now|The same amount|More often than now",
 		"Çok kötü|Kötü|Orta|İyi|Çok iyi",
 	} {
 		expect[scale] = "ordinal " + scale
@@ -157,9 +164,13 @@ func TestWordsOfDegreeDoNotMakeAScale(t *testing.T) {
 
 func TestTheCodesOrLettersMayGiveTheOrder(t *testing.T) {
 	expectScales(t, map[string]string{
-		"a) Very reliable|b) Reliable|c) Slow|d) Unreliable":                  "ordinal a) Very reliable|b) Reliable|c) Slow|d) Unreliable",
-		"1. It is easy|2. It takes a while|3. It is hard|4. It is impossible": "ordinal It is easy|It takes a while|It is hard|It is impossible",
+		"a) Very reliable|b) Reliable|c) Slow|d) Unreliable":                            "ordinal a) Very reliable|b) Reliable|c) Slow|d) Unreliable",
+		"1. Strong Whig|2. Whig|3. Unaligned|4. Tory|5. Strong Tory|6. Other":           "ordinal Strong Whig|Whig|Unaligned|Tory|Strong Tory missing [6]",
+		"1. A great deal|2. A little|3. Heard of it, know nothing|4. Never heard of it": "ordinal A great deal|A little|Heard of it, know nothing|Never heard of it",
+		"1. It is easy|2. It takes a while|3. It is hard|4. It is impossible":           "ordinal It is easy|It takes a while|It is hard|It is impossible",
 	})
+	children := draftOf(t, csv(t, "How many children have you?|1|2|3|4|5|6|11. None"))
+	children.equal("none, coded last", children.scale(children.Questions[0]), "ordinal None|1|2|3|4|5|6 [11 1 2 3 4 5 6]")
 	const cells = "|1. Unsure|2. Myth|3. Rumour|4. Hearsay|5. Fact"
 	r := draftOf(t, csv(t, "a"+cells, "b"+cells, "c"+cells, "d"+cells, "e|1|2|3"))
 	r.equal("a non-answer at an end", r.scale("a"), "ordinal Myth|Rumour|Hearsay|Fact [2 3 4 5] missing [1]")

@@ -104,3 +104,13 @@ func TestCellsFitThePeopleWhoAnswered(t *testing.T) {
 	r.holds("cells: minHumans: 40\n", true)
 	r.equal("files", len(r.Files), 3)
 }
+
+func TestQualtricsHeaderMayHaveItsQuotesDoubled(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "export.csv")
+	must(t, os.WriteFile(file, []byte(`Q1,Q2
+Do you cycle?,Do you walk?
+"{""""ImportId"""":""""QID1""""}","{""""ImportId"""":""""QID2""""}"
+`+strings.Repeat("Yes,No\nNo,Yes\n", 5)), 0o600))
+	r := draftOf(t, file)
+	r.equal("people and text", []any{r.People, r.question("Q2").Text}, []any{10, "Do you walk?"})
+}

@@ -72,7 +72,7 @@ func (v value) String() string {
 
 // seen returns the words, or else the code.
 func (v value) seen() string   { return cmp.Or(v.words(), v.code) }
-func (v value) folded() string { return inEnglish(rewritten(v.seen(), bareLabel)) }
+func (v value) folded() string { return inEnglish(bareLabel(v.seen())) }
 
 // words returns what a respondent saw.
 func (v value) words() string {

@@ -29,6 +29,9 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 		q.Kind = v.kindOfWords()
 	case worded == len(v.answers) && worded <= maxChoices:
 		q.Kind = v.kindOfLabels()
+	case worded == 1 && len(v.answers) > 2 && isNothing(v.answers[len(v.answers)-1].folded()) && isRun(v.answers[:len(v.answers)-1]) && howMany().MatchString(inEnglish(v.text)):
+		// "None" has the last code.
+		q.Kind, v.answers = survey.Ordinal, slices.Concat(v.answers[len(v.answers)-1:], v.answers[:len(v.answers)-1])
 	case worded == len(v.answers):
 		return q, tooManyAnswers
 	case v.rating(&q, named):

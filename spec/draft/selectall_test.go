@@ -135,6 +135,7 @@ func TestBoxesAsToolsAndScriptsLeaveThem(t *testing.T) {
 		"Field [Law Art Music]|Tool [Pen Brush]": {"Field|Law|", "Column2|Art||", "Column3||Music", "Tool|Pen|", "Unnamed: 5|Brush||"},
 		"go-by [bus tram]":                       {"go-by-bus|1|", "go-by-tram|1||"},
 		"Insured? [Private State]":               {"Insured?|State;|Private;"},
+		"paper [Star Globe]":                     {"paper1|0. no Star|1. Star", "paper2|1. Globe|1. Globe|0. no Globe"},
 		"AB01 []":                                {"AB01|1|2|0", "AB01_01|2|2|1", "AB01_02|1|2|1"},
 		"Q1 []|Q2 []|Q3_1 []":                    {"Q1_1|0|1", "Q1_2|1|0|1", "Q2_1|0|1", "Q2_2|1|0|1", "Q2_3|1|0", "Q3_1_a_1|0|1", "Q3_1_b_1|0|1", "Q3_1_c_1|1|0", "Q3_1_d_1|1|0"},
 		"":                                       {"Timestamp|2024-01-01", "Do you own? [Bike]|Yes|No", "Do you own? [Car]|Yes|Yes|No"},

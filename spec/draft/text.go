@@ -15,6 +15,24 @@ func pattern(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
+// remembered keeps a function's results. Every guess about a column reads the same few labels again.
+func remembered[T any](compute func(string) T) func(string) T {
+	var known sync.Map
+	return func(text string) T {
+		found, ok := known.Load(text)
+		if !ok {
+			found, _ = known.LoadOrStore(text, compute(text))
+		}
+		return found.(T)
+	}
+}
+
+// matcher is for a long pattern that is tried on each label many times.
+func matcher(expression string) func(string) bool {
+	compiled := pattern(expression)
+	return remembered(func(text string) bool { return compiled().MatchString(text) })
+}
+
 // table.Fold would turn the accent of "Don´t" into a space and a mark.
 var apostrophes = strings.NewReplacer("´", "'", "`", "'")
 
@@ -29,15 +47,24 @@ func spaced(name string) string {
 	return strings.TrimSpace(strings.ToLower(wordBreak().ReplaceAllString(name, "$1 $2")))
 }
 
-// entryOf returns the position of some words in a list such as words.go holds, or -1.
-func entryOf(list, words string) int {
-	return slices.IndexFunc(strings.Split(list, ", "), func(entry string) bool { return spells(entry, words) })
-}
+// entriesOf gives each spelling in a list such as words.go holds the position of its first entry, from 1.
+var entriesOf = remembered(func(list string) map[string]int {
+	positions := map[string]int{}
+	for at, entry := range slices.Backward(strings.Split(list, ", ")) {
+		for words := range strings.SplitSeq(entry, "/") {
+			positions[words] = at + 1
+		}
+	}
+	return positions
+})
 
-func spells(entry, words string) bool { return slices.Contains(strings.Split(entry, "/"), words) }
+// entryOf returns the position of some words in such a list, or -1.
+func entryOf(list, words string) int { return entriesOf(list)[words] - 1 }
+
+func spells(entry, words string) bool { return entryOf(entry, words) >= 0 }
 
 func holdsWords(label, words string) bool {
-	return strings.Contains(" "+punctuation.Replace(label)+" ", " "+words+" ")
+	return strings.Contains(label, words) && strings.Contains(" "+punctuation.Replace(label)+" ", " "+words+" ")
 }
 
 var punctuation = strings.NewReplacer(",", " ", "(", " ", ")", " ", "/", " ", ":", " ", ";", " ", ". ", " ")
@@ -47,11 +74,13 @@ type rewrite struct {
 	to   string
 }
 
-func rewritten(text string, rules []rewrite) string {
-	for _, rule := range rules {
-		text = rule.from().ReplaceAllString(text, rule.to)
-	}
-	return text
+func rewriter(rules []rewrite) func(string) string {
+	return remembered(func(text string) string {
+		for _, rule := range rules {
+			text = rule.from().ReplaceAllString(text, rule.to)
+		}
+		return text
+	})
 }
 
 var (

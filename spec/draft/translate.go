@@ -12,7 +12,7 @@ import (
 var english = sync.OnceValue(func() map[string]string {
 	found := map[string]string{}
 	for line := range strings.Lines(glossary) {
-		meaning, spellings, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		meaning, spellings, _ := strings.Cut(norm.NFD.String(strings.TrimSpace(line)), ": ")
 		for spelling := range strings.SplitSeq(spellings, "/") {
 			stem, inflects := strings.CutSuffix(spelling, "~")
 			if !inflects {
@@ -29,13 +29,21 @@ var english = sync.OnceValue(func() map[string]string {
 	return found
 })
 
-var wordSpan = pattern(`[\pL\d]+`)
+// Chinese and Japanese have no spaces, so each of their characters is a word.
+const unspaced = `\p{Han}\p{Hiragana}\p{Katakana}`
+
+var (
+	wordSpan   = pattern(`[` + unspaced + `]\pM?|(?:\d|[^\PL` + unspaced + `]\pM*)+`)
+	isUnspaced = pattern(`^[` + unspaced + `]`)
+)
 
 // longestPhrase is in words.
-const longestPhrase = 6
+const longestPhrase = 10
 
 // inEnglish folds a text, and replaces the longest phrases that the glossary has. The rest stays, without accents.
-func inEnglish(text string) string {
+var inEnglish = remembered(translate)
+
+func translate(text string) string {
 	text = strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Mn, r) && r < 0x370 { // other scripts spell with their marks
 			return -1
@@ -53,6 +61,9 @@ func inEnglish(text string) string {
 			}
 			// The "non" of "non-binary" is no word.
 			if ok && !strings.HasPrefix(text[end:], "-") {
+				if isUnspaced().MatchString(text[first[0]:]) {
+					meaning = " " + meaning + " "
+				}
 				out.WriteString(text[done:first[0]] + meaning)
 				if done = end; strings.HasPrefix(text[end:], "'") {
 					out.WriteByte(' ')

@@ -65,7 +65,7 @@ const (
 )
 
 // plainWords rewrite a label so that the lists above need only one form of it.
-var plainWords = []rewrite{
+var plainWords = rewriter([]rewrite{
 	{pattern(`[^\pL\pN)+%]+$|^[^\pL\pN<>≤≥$£€-]+`), ""},
 	{pattern(`\b(do|does|did|would|is|am|was)( not|n'?t)\b`), "not"},
 	{pattern(`^(i'm|i am|i feel|i|we|it's|it is|it was|it) `), ""},
@@ -83,16 +83,16 @@ var plainWords = []rewrite{
 	{pattern(`( ?/ ?| in a | in the )(day|week|month|year)$`), " a $2"},
 	{pattern(`\b(once|twice|several|times?|hours?) (week|month|year)ly$`), "$1 a $2"},
 	{pattern(`\b(once|twice|several|times?|hours?) daily$`), "$1 a day"},
-}
+})
 
 // bareLabel takes out what a label tells the interviewer, and spells out the likes of Kobo's "don_t_know".
-var bareLabel = []rewrite{
+var bareLabel = rewriter([]rewrite{
 	{pattern(`(\p{Ll}{2})(\p{Lu}\p{Ll})`), "$1 $2"}, // LimeSurvey drops line breaks
 	{pattern(`(?i)[(\[](or|vol\b[^)\]]*|volunteered|do not read[^)\]]*)[)\]]`), " "},
 	{letter, ""},
 	{pattern(`n_t(_|$)`), "n't "},
 	{pattern(`_`), " "},
-}
+})
 
 var letter = pattern(`^\(?[a-hA-H][).] `)
 
@@ -102,8 +102,8 @@ var (
 	beforeGloss = pattern(`^(yes|no)[,:;-]? (?:but )?|^[^(]*\(|\)$`)
 )
 
-// middle is the point between the two sides.
-var middle = pattern(`\b(neither|nor|neutral|the same|no (change|difference|effect|impact|influence)|(not|\w+n't) (changed?|have any effect|make (a|any|much) difference)|as \w+ as|as (\w+ )?expected|equally|no more or less|unchanged|in the middle|middle of the road|in between|half.and.half)\b|` +
+// namesMiddle finds the point between the two sides.
+var namesMiddle = matcher(`\b(neither|nor|neutral|the same|no (change|difference|effect|impact|influence)|(not|\w+n't) (changed?|have any effect|make (a|any|much) difference)|as \w+ as|as (\w+ )?expected|equally|no more or less|unchanged|in the middle|middle of the road|in between|half.and.half)\b|` +
 	`^(same|moderate|undecided|mixed|indifferent|average|ok|okay|so-so|normal|fair|medium)$`)
 
 // asksDegree is a question whose answers are likely to be a scale.
@@ -119,20 +119,20 @@ const anyNumberWords = `(all|any) (\w+ )?that appl|all applicable|as many as`
 
 var anyNumber = pattern(anyNumberWords)
 
-var allThatApply = pattern(anyNumberWords + `|multiple (answers|choices|responses|selections)|(select|check|tick|choose|mark) (all|up to|no more than|two|three|[2-5])\b|\btop (two|three|five|[2-5])\b`)
+var allThatApply = pattern(anyNumberWords + `|multiple (answers|choices|responses|selections)|\b(choose|select|tick|respond|answer) more than on(e|ce)\b|(select|check|tick|choose|mark) (all|up to|no more than|two|three|[2-5])\b|\btop (two|three|five|[2-5])\b`)
 
 // statedEnds finds "on a scale from 1 to 5".
 var statedEnds = pattern(`\b(?:scale|rate|rating)\b[^.?\d]{0,40}\b([01]) ?(?:\([^()]*\) ?)?(?:-|to|a) ?(\d|10)\b`)
 
-// graded are words that scales tend to have. They suggest an order without giving it.
-var graded = pattern(`agree|\b(very|somewhat|extremely|slightly|moderately|strongly|completely|fairly|rather|quite|not at all|not too|` +
+// soundsGraded finds words that scales tend to have. They suggest an order without giving it.
+var soundsGraded = matcher(`agree|\b(very|somewhat|extremely|slightly|moderately|strongly|completely|fairly|rather|quite|not at all|not too|` +
 	`never|rarely|seldom|sometimes|often|always|usually|a lot|a little|great deal|excellent|good|fair|poor|(un)?likely|(dis)?satisfied|` +
 	`better|worse|same|more|less|higher|lower|increase|decrease|certain|probably|definitely|times?|daily|weekly|monthly|` +
 	`beginner|intermediate|advanced|expert|low|high|medium|little|much|most|few|some|enough|none|earlier|later|school|college|degree|(day|week|month|year)s?)\b|\d`)
 
 // offScale is an answer, but no point of a scale.
 var offScale = pattern(`\bdepends\b|^(i |we )?do(n'?t| not) know|not applicable|prefer not|\b(not|n't) understand|^(i am |i'm )?(not sure|unsure|uncertain|no idea)\.?$|no opinion|no basis|(unable to|can't|cannot) (judge|rate|assess)|(can't|cannot|hard to) (say|recall|remember)|` +
-	`(not|n't|never) heard|\(n/?a\)|^n/a\b|^na($|[^ \pL]| \PL)|\bbut (have )?never used|(not|n't) thought|(not|n't) apply|^i (don't|do not) (do|have|use) (this|that|it|one)\b|^others?\b|^none of (these|the above)`)
+	`(not|n't|never) heard|\(n/?a\)|^n/a\b|^na($|[^ \pL]| \PL)|\bbut (have )?never used|(not|n't|never) thought|(not|n't) apply|^i (don't|do not) (do|have|use) (this|that|it|one)\b|^others?\b|^none of (these|the above)`)
 
 // untried is off a scale of opinion, and the low end of one of use. A denial may be either.
 var (
@@ -144,11 +144,11 @@ var (
 	denial      = pattern(`\b(no|not|never|none)\b|n't\b`)
 )
 
-const plainNoAnswerWords = `-+|dk|na|nr|rf|dk/?(na|rf|ref)|ns/n[cr]|refused|refusal|declined( to answer)?|(i )?do(n'?t| not) know|no answer|not answered|` +
+const plainNoAnswerWords = `-+|dk|na|nr|rf|dk/?(na|rf|ref)|ns ?/ ?n[cr]|refused|refusal|declined( to answer)?|(i )?do(n'?t| not) know|no answer|not answered|` +
 	`(i'd |i would |i )?prefer not to (say|answer|respond|disclose)|(i'd |i would )?rather not (say|answer)|no response|did not (respond|answer)|skip|skipped|missing|not asked|not applicable( to .*)?|inapplicable`
 
 var (
-	noAnswer = pattern(`^-+$|^dk/.*|^na($|[^ \pL]| or )|^(dk|n/a|nr|rf|dk(na|rf|ref)|ns/n[cr])\b|\brefus(ed|al)\b|^refuse\b|declined|(\bi )?do(n'?t| not) know|no answer|not answer(ed)?|not asked|invalid response|` +
+	noAnswer = pattern(`^-+$|^dk/.*|^na($|[^ \pL]| or )|^(dk|n/a|nr|rf|dk(na|rf|ref)|ns ?/ ?n[cr])\b|\brefus(ed|al)\b|^refuse\b|declined|(\bi )?do(n'?t| not) know|no answer|not answer(ed)?|not asked|invalid response|` +
 		`not applicable|^inap(p|plicable)?\b|^missing|^skip$|skipped|(\bi )?prefer not( to)?|rather not (say|answer)|(not|n't) (wish|want) to (say|answer|disclose)|no response|did not respond|not (written|ascertained|available)|no (pre|post)\b|can't choose`)
 	// A label with more words than these may be an answer: "Refused a loan".
 	plainNoAnswer = pattern(`^((i am |i'm )?(not sure|unsure|no opinion)( ?/ ?| or ))?(` + plainNoAnswerWords + `)(( ?[/,;] ?| or )(not sure|unsure|no opinion|` + plainNoAnswerWords + `))*( \(vol\.?\))?\.?$`)
@@ -187,7 +187,7 @@ var (
 	}
 	// Times a day. The vague words stand where they usually do among the exact ones.
 	rates = []quantity{
-		{"never", 0}, {"once/tried once/tried it once", 1e-8}, {"a few times/once or twice", 1e-5}, {"almost never/hardly ever/very rarely", 1e-7}, {"less often/less frequently/rarely/seldom", 1e-6}, {"yearly/annually", 1.0 / 365},
+		{"never", 0}, {"once/tried once/tried it once", 1e-8}, {"a few times/once or twice", 1e-5}, {"almost never/hardly ever/very rarely", 1e-7}, {"less often/less frequently/rarely/seldom/as needed/when needed/when necessary", 1e-6}, {"yearly/annually", 1.0 / 365},
 		{"occasionally", 1.0 / 200}, {"sometimes", 1.0 / 100}, {"half yearly/half-yearly/semi-annually/biannually", 1.0 / 182}, {"quarterly", 1.0 / 91}, {"monthly", 1.0 / 30},
 		{"fortnightly/biweekly/bi-weekly", 1.0 / 14}, {"weekly", 1.0 / 7}, {"often/frequently", 0.7}, {"most days", 0.8}, {"daily/everyday", 1},
 		{"hourly", 24}, {"always/constantly/all the time", 100},
@@ -195,7 +195,7 @@ var (
 	lessThan    = pattern(`^(less (often |frequently )?than|fewer than|younger than|under|below|before|up ?to|almost|nearly|<=?|≤) ?| (or|and) (less|fewer|under|below|younger)( often)?$`)
 	moreThan    = pattern(`^(more (often |frequently )?than|longer than|older than|greater than|over|above|after|at least|>=?|≥) ?| ?\+| (or|and|&) (more|over|above|older|up|longer)( often)?$`)
 	hedge       = pattern(`^(about|around|approximately|between|from|exactly|only|just|aged?|year|grade|level) |\b(rs|usd|eur|gbp|inr|php|rm)\b\.?`)
-	perTime     = pattern(`^(.*)\b(?:a|per|each|every) (.*(?:hour|day|week|fortnight|month|quarter|semester|term|year)s?)$`)
+	perTime     = pattern(`^(.*)\b(?:a|per|each|every|in) (.*(?:hour|day|week|fortnight|month|quarter|semester|term|year)s?)$`)
 	band        = pattern(`\d\pL{0,2} ?(-|~|to|a|and|y|e|et|up to) ?\D{0,3}\d|\d ?\+|\b(than|under|over|or more|or less)\b|[<>]`)
 	amountStart = pattern(`\b((less|fewer|more) than|under|over|up to|at least|once|twice|never|daily|weekly|monthly)\b|[<>\d]`)
 	between     = pattern(`^between (.+) and (.+)$`)

@@ -8,14 +8,14 @@ const extents = `
 0: not at all/none/nothing/nobody/no one/never/zero/nil/nowhere/absent/non-existent/nonexistent/no way/at no time
 1: almost never/almost none/almost nothing/next to none/near none/hardly/barely/scarcely/negligible/trivial/tiny/very little/very few/once or twice/only once/no longer/not anymore/stopped/used to
 1.5: rare/seldom/minimal/minimum/marginal/infrequent/once/vague/remote/yearly/annual
-2.5: little/a bit/slight/mild/minor/few/a couple/handful/small/limited/low/light/brief/short/minority/beginner/novice/newbie/a quarter/less than half/faint
+2.5: less often/less frequently/little/a bit/slight/mild/minor/few/a couple/handful/small/limited/low/light/brief/short/minority/beginner/novice/newbie/a quarter/less than half/faint
 3: occasional/now and then/now and again/once in a while/every so often/from time to time/sporadic/a third/a few times/partial/partly/in part/basic/rough
 4: some/somewhat/sometime/sort of/kind of/several/monthly/maybe/might/may/possibly/perhaps
 4.5: moderate/medium/intermediate/fair/reasonable/relatively/rather/modest/more or less
 5: half/half the time/half of the time
 5.5: probably/pretty/more than half/two thirds/two-thirds/three quarters/noticeable/marked/generally
 6.5: quite/quite a bit/quite a lot/often/frequent/many/considerable/a good deal/a good bit/weekly
-7: regular/usual/most/most of the way/for the most part/mainly/large/majority/substantial/routine/active/much/big/long
+7: more often/more frequently/regular/usual/most/most of the way/for the most part/mainly/large/majority/substantial/routine/active/much/big/long
 8: very/a lot/lots/plenty/high/strong/significant/heavy/major/serious/really/deep/thorough/in-depth/in depth/in detail/far/way
 8.5: pretty much all/pretty much every/pretty much the whole/almost always/nearly always/almost all/nearly all/almost every/nearly every/almost certain/extensive/severe/a great deal/greatly
 9: extreme/super/intensive/huge/massive/enormous/daily/every day/everyday/definite/certainly/absolute
@@ -35,7 +35,7 @@ const qualities = `
 4.2: tolerable/bearable/passable/manageable
 5.2: acceptable/adequate/sufficient/enough/satisfactory/decent/fine/alright/usable/competent
 6: good/well/nice/easy/simple/fast/quick/smooth/clean/clear/safe/secure/happy/like/enjoy/pleasant/friendly/polite/cheap/affordable/comfortable/confident/familiar/experienced/knowledgeable/skilled/prepared/ready/willing/able/likely/sure/true/correct/accurate/reliable/responsive/helpful/help/useful/valuable/effective/efficient/relevant/important/interesting/interested/satisfied/satisfying/suitable/appropriate/attractive/convenient/accessible/available/organised/organized/healthy/fresh/tasty/quiet/calm/relaxed/motivated/engaged/engaging/welcome/supportive/support/favour/favor/agree/approve/trust/positive/optimistic/better/improve/increase/more/higher/faster/easier/bigger/larger/longer/stronger/above average/encourage/understand/possible/feasible/solid/concerned/worried/use/using
-7.5: proficient/advanced/fluent/great/certain
+7.5: explain/teach/proficient/advanced/fluent/great/certain
 9: excellent/outstanding/exceptional/amazing/fantastic/superb/wonderful/awesome/brilliant/love/delighted/thrilled/spotless/effortless/seamless/delicious/instant/essential/crucial/critical/vital/indispensable/top/expert
 10: perfect/best/ideal/flawless
 `

@@ -50,6 +50,7 @@ func TestNoTypedTextIsWritten(t *testing.T) {
 		r.equal(name, r.scale(name), want)
 	}
 	r.equal("attributes", r.Attributes, []string{"gender", "age"})
+	r.holds(`CHECK: so few filled "B_2" that`, true)
 	r.holds("Note: rare answers (1) are taken for write-ins", true)
 }
 

@@ -19,8 +19,8 @@ func (q Question) decodeBox(column table.Column, values []value, missing Codes) 
 	var coded []int // as missing, by the survey or the file
 	for i, v := range values {
 		answers = append(answers, 0)
-		switch {
-		case ticked.selects(column, v.text):
+		switch code, _, isNumbered := SplitNumbered(v.text); {
+		case ticked.selects(column, v.text), isNumbered && q.Ticked.Has(code):
 			answers[i] = 1
 		case IsBlank(v.text) || q.Missing.selects(column, v.text):
 			answers[i] = Missing

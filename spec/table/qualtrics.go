@@ -6,7 +6,8 @@ import (
 	"slices"
 )
 
-var importID = regexp.MustCompile(`^\{["']ImportId["'](?:\s*:\s*["']([^"']*)(?:.*"choiceId"\s*:\s*"?([^",}]*))?)?`)
+// A script that saves the file again may double the quotes.
+var importID = regexp.MustCompile(`^\{["']+ImportId["']+(?:\s*:\s*["']+([^"']*)(?:.*"choiceId"\s*:\s*"?([^",}]*))?)?`)
 
 // describeQualtrics adds what Qualtrics' own rows below the header say of the columns, and returns how many
 // there are. Its CSV files have a row of text and one of ImportIds; its workbooks have only the first.
