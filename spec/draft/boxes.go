@@ -2,7 +2,6 @@ package draft
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -21,6 +20,9 @@ type box struct {
 
 // What "used" and "used_bus" have in common.
 var nameStem = pattern(`^(\w+|\w+(?:-\w+)+)[_.-](\pL\w*)$`)
+
+// "5.2. By bus" is the second box of question 5.
+var numberedChoice = pattern(`^([A-Za-z]?\d+)\.\d+\.? \S`)
 
 // asBox reports whether a column is one. Yes and No are the answers of a grid too, so they need the question to say so.
 func (v *variable) asBox() (b box, ok bool) {
@@ -59,46 +61,13 @@ func (v *variable) asBox() (b box, ok bool) {
 	if b.stem = v.grid(); b.stem == "" && nameStem().MatchString(v.Name) && v.notAnAnswer() == "" {
 		b.stem = nameStem().FindStringSubmatch(v.Name)[1]
 	}
+	if parts := numberedChoice().FindStringSubmatch(v.Name); b.stem == "" && parts != nil && len(held) == 1 {
+		b.stem = parts[1]
+	}
 	if b.stem == "" && v.text != "" && isWorded(b.tick) && !isTicked(b.tick) {
 		b.stem = itemNumber().ReplaceAllString(v.Name, "")
 	}
 	return b, b.stem != ""
-}
-
-// isQuantumBox reports whether 1 is labelled "Bus" and 0 "no Bus", as in the files of market researchers.
-func (v *variable) isQuantumBox() bool {
-	return len(v.answers) == 2 && v.answers[0].code == "0" && v.answers[1].code == "1" && !v.isPrivate &&
-		slices.Contains([]string{"no " + fold(v.answers[1].label), "no to: " + fold(v.answers[1].label)}, fold(v.answers[0].label))
-}
-
-// SoSci Survey counts the ticks of AB01 in a column of that name, and codes AB01_01 as 1 for no and 2 for yes.
-var soSciBox = pattern(`^([A-Z][A-Z\d]\d\d)_\d\d[a-z]?$`)
-
-func (v *variable) isSoSciBox() bool {
-	return v.parent != nil && soSciBox().MatchString(v.Name) && len(v.answers) > 0 && all(v.answers, func(x value) bool { return x.code == "1" || x.code == "2" })
-}
-
-func (v *variable) isNumberedBox() bool {
-	return v.text == "" && v.isZeroOrOne() && itemOfSet().MatchString(v.Name)
-}
-
-// findNumberedBoxes tells select-alls from the items of a test, which are numbered columns of 0 and 1 too. A file has one
-// or two tests, or several of one length, where its select-alls have any number of choices.
-func findNumberedBoxes(variables []*variable) {
-	sizes := map[string]int{}
-	for _, v := range variables {
-		if strings.Contains(v.Name, "___") || v.parent != nil {
-			return // the file has another layout for them
-		}
-		if v.isNumberedBox() {
-			sizes[v.grid()]++
-		}
-	}
-	maps.DeleteFunc(sizes, func(_ string, size int) bool { return size < 2 })
-	areBoxes := len(slices.Compact(slices.Sorted(maps.Values(sizes)))) > 2
-	for _, v := range variables {
-		v.amongNumberedBoxes = areBoxes
-	}
 }
 
 const mayBeItems = "that these columns are the boxes of one question; they may be separate items of yes or no"
@@ -197,6 +166,8 @@ func joinBoxes(boxes []box) {
 		label := strings.Trim(b.text[len(shared):], " []")
 		if b.echoes || isWorded(b.tick) && !isTicked(b.tick) && (label == "" || !b.tick.isNumber) {
 			label = plainText(b.tick.seen())
+		} else if numberedChoice().MatchString(b.Name) && b.Label == "" {
+			_, label, _ = strings.Cut(b.Name, " ")
 		} else if own := strings.Trim(strings.TrimPrefix(b.Name, b.stem), "_.-[]"); label == "" && len(own) > 2 && !strings.ContainsAny(own, "0123456789") {
 			label = own
 		}

@@ -40,12 +40,12 @@ func byDegree(labels []string) []float64 {
 	}
 	negated := slices.ContainsFunc(found, func(place float64) bool { return place > 0 && place < strength("slightly") })
 	if len(heads) < 2 {
-		// Beside bare degrees, the "not" of "I have not been there" is no degree.
+		// Beside bare degrees, the "not" of "I have not been there" is no degree, and "low" is one.
 		denies := func(label string) bool {
 			degree, head := splitDegree(label)
 			return degree != "" && isNegation(degree) && strings.Count(head, " ") > 1
 		}
-		if slices.ContainsFunc(labels, denies) && slices.ContainsFunc(labels, isBareDegree) {
+		if (slices.ContainsFunc(labels, denies) || len(heads) == 1 && levels()[heads[0]].isExtent) && slices.ContainsFunc(labels, isBareDegree) {
 			return nil
 		}
 		if at := slices.Index(found, 0); at >= 0 && negated {
@@ -59,6 +59,10 @@ func byDegree(labels []string) []float64 {
 	}
 	// One word does not make opposites of two sentences.
 	if len(strings.Fields(heads[0]+" "+heads[1])) > 10 {
+		return nil
+	}
+	// "Low polarized" is a degree of "polarized", and not its opposite.
+	if holdsWords(heads[0], heads[1]) || holdsWords(heads[1], heads[0]) {
 		return nil
 	}
 	first, second := isLowSide(heads[0], heads[1]), isLowSide(heads[1], heads[0])

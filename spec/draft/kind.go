@@ -108,6 +108,9 @@ func (v *variable) kindOfWords() survey.Kind {
 	case v.followFile():
 		return survey.Ordinal
 	case len(v.answers) > 2 && putInOrder(v.answers):
+		if areNumberedNames(folded(v.answers)) {
+			v.check(aboutKind, "the kind: these are in the order of their numbers, which may be only names")
+		}
 		if low, high := sides(places(v.answers)); low > 0 && low != high {
 			v.remark(aboutChoices, "the scale is lopsided; add any choice that was offered and that nobody chose")
 		}
@@ -150,4 +153,19 @@ func isPartOfScale(values []value) bool {
 // mayBeGraded tells a scale from a list of reasons, whose words have levels too.
 func (v *variable) mayBeGraded() bool {
 	return v.asksDegree() || !asksReason().MatchString(inEnglish(v.text))
+}
+
+// areNumberedNames reports whether most labels have one number and words of their own, as "1st Ward - Lakeside" has.
+func areNumberedNames(labels []string) bool {
+	named := 0
+	for _, label := range labels {
+		isOwn := func(word string) bool {
+			return len(word) > 3 && !scaleWords()[word] && levels()[word] == (levelled{}) &&
+				!slices.ContainsFunc(labels, func(other string) bool { return other != label && strings.Contains(other, word[:4]) })
+		}
+		if strings.ContainsAny(label, "0123456789") && !band().MatchString(label) && !ownNumber().MatchString(label) && slices.ContainsFunc(strings.Fields(spaced(label)), isOwn) {
+			named++
+		}
+	}
+	return 2*named > len(labels)
 }

@@ -92,6 +92,11 @@ func byLevel(labels []string) []float64 {
 	if !haveOneSubject(clauses, labels) || slices.Max(found)-slices.Min(found) < leastSpan || slices.Contains(labels, "yes") && slices.Contains(labels, "no") {
 		return nil
 	}
+	// Of an odd number, "neutral" is the centre whatever stands beside it.
+	if at, half := slices.Index(labels, "neutral"), len(labels)/2; at >= 0 && len(labels)%2 == 1 && slices.Min(found) >= 0 {
+		others := slices.Sorted(slices.Values(slices.Delete(slices.Clone(found), at, at+1)))
+		found[at] = (others[half-1] + others[half]) / 2
+	}
 	return distinct(found)
 }
 

@@ -14,7 +14,7 @@ func places(values []value) []float64 {
 	return placesBy(values, append(onLadders(rung), byDegree, rateScale, amountsAlike))
 }
 
-// roughPlaces is a guess, from the one word of a scale that each label holds among others.
+// roughPlaces is a guess, from the words of scales that each label holds among others.
 func roughPlaces(values []value) []float64 {
 	if found := placesBy(values, []scale{amountWithin}); found != nil {
 		return found

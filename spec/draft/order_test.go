@@ -130,6 +130,7 @@ func TestScalesInPeoplesOwnWords(t *testing.T) {
 		"I didn't know there was a newsletter|I know about the newsletter, but I don't read it|I know about the newsletter and occasionally read it|I know about the newsletter and regularly read it",
 		"No, there are other priorities|Yes, but only moderately|Yes, a lot more",
 		"Never walk|Walk about ¼ of the time|Walk about half of the time|Always walk",
+		"Not divisive|Low divisive|Neutral|Somewhat divisive|Strongly divisive",
 		"Negatively|Does not affect me|Positively",
 		"Worse than I expected|About as I expected|Better than I expected",
 		"Nothing|$1-$100|$101-$500",

@@ -37,24 +37,6 @@ func findSelectAlls(variables []*variable) {
 	}
 }
 
-// What Excel, pandas and R call a column that had no header.
-var placeholder = pattern(`^(Column ?\d+|Unnamed: \d+|\.\.\.\d+|X\.\d+)$`)
-
-// findParents notes the question that a column stands under: Kobo's "Question" before "Question/Bus/tram", SoSci's AB01
-// before AB01_01, or the last real header before some placeholders.
-func findParents(variables []*variable) {
-	for i, parent := 1, 0; i < len(variables); i++ {
-		switch v, name := variables[i], unrepeated(variables[parent].Name); {
-		case strings.HasPrefix(v.Name, name+"/"), strings.HasPrefix(v.Name, name+"_") && soSciBox().MatchString(v.Name):
-			v.parent = variables[parent]
-		case placeholder().MatchString(v.Name) && !placeholder().MatchString(name):
-			v.parent, variables[parent].parent = variables[parent], variables[parent]
-		default:
-			parent = i
-		}
-	}
-}
-
 // LimeSurvey names a box "Question [Choice]", REDCap "Question (choice=Choice)", and Kobo "Question/Choice".
 var namedBox = pattern(`(?s)^(.+?) +(?:\[(.+)\]|\(choice=(.+)\))$|^(.+[^ /])/([^/]+)$|^(\w+)\[(\w+)\]$`)
 

@@ -136,6 +136,7 @@ func TestBoxesAsToolsAndScriptsLeaveThem(t *testing.T) {
 		"go-by [bus tram]":                       {"go-by-bus|1|", "go-by-tram|1||"},
 		"Insured? [Private State]":               {"Insured?|State;|Private;"},
 		"paper [Star Globe]":                     {"paper1|0. no Star|1. Star", "paper2|1. Globe|1. Globe|0. no Globe"},
+		"5 [Bus On foot, mostly]|6 [Red Blue]":   {"5.1. Bus|1|", "5.2. On foot, mostly|1||", "6.1. Red|1|", "6.2. Blue|1||"},
 		"AB01 []":                                {"AB01|1|2|0", "AB01_01|2|2|1", "AB01_02|1|2|1"},
 		"Q1 []|Q2 []|Q3_1 []":                    {"Q1_1|0|1", "Q1_2|1|0|1", "Q2_1|0|1", "Q2_2|1|0|1", "Q2_3|1|0", "Q3_1_a_1|0|1", "Q3_1_b_1|0|1", "Q3_1_c_1|1|0", "Q3_1_d_1|1|0"},
 		"":                                       {"Timestamp|2024-01-01", "Do you own? [Bike]|Yes|No", "Do you own? [Car]|Yes|Yes|No"},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // A script that saves the file again may double the quotes.
@@ -24,6 +25,11 @@ func describeQualtrics(columns []Column, head []headRow) (count int) {
 				count, labels = 1, head[1].cells
 			}
 		}
+		// An account in another language has its own words for "Start Date".
+		if at := slices.Index(head[0].cells, "StartDate"); at >= 0 && cellAt(head[0].cells, at+1) == "EndDate" && len(head) > 2 &&
+			onlyWords.MatchString(cellAt(head[1].cells, at)) && strings.ContainsAny(cellAt(head[2].cells, at), "0123456789") {
+			count, labels = 1, head[1].cells
+		}
 	}
 	for i := range columns {
 		columns[i].Label = cmp.Or(cellAt(labels, i), columns[i].Label)
@@ -33,6 +39,8 @@ func describeQualtrics(columns []Column, head []headRow) (count int) {
 	}
 	return count
 }
+
+var onlyWords = regexp.MustCompile(`^\pL\D{2,}$`)
 
 var qualtricsLabels = map[string]string{
 	"StartDate": "Start Date", "EndDate": "End Date", "RecordedDate": "Recorded Date", "ResponseId": "Response ID", "V1": "ResponseID",

@@ -1,0 +1,63 @@
+package draft
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// This file knows the layouts of select-alls that no single header gives away.
+
+// What Excel, pandas and R call a column that had no header.
+var placeholder = pattern(`^(Column ?\d+|Unnamed: \d+|\.\.\.\d+|X\.\d+)$`)
+
+// findParents notes the question that a column stands under: Kobo's "Question" before "Question/Bus/tram", SoSci's AB01
+// before AB01_01, or the last real header before some placeholders.
+func findParents(variables []*variable) {
+	for i, parent := 1, 0; i < len(variables); i++ {
+		switch v, name := variables[i], unrepeated(variables[parent].Name); {
+		case strings.HasPrefix(v.Name, name+"/"), strings.HasPrefix(v.Name, name+"_") && soSciBox().MatchString(v.Name):
+			v.parent = variables[parent]
+		case placeholder().MatchString(v.Name) && !placeholder().MatchString(name):
+			v.parent, variables[parent].parent = variables[parent], variables[parent]
+		default:
+			parent = i
+		}
+	}
+}
+
+// isQuantumBox reports whether 1 is labelled "Bus" and 0 "no Bus", as in the files of market researchers.
+func (v *variable) isQuantumBox() bool {
+	return len(v.answers) == 2 && v.answers[0].code == "0" && v.answers[1].code == "1" && !v.isPrivate &&
+		slices.Contains([]string{"no " + fold(v.answers[1].label), "no to: " + fold(v.answers[1].label)}, fold(v.answers[0].label))
+}
+
+// SoSci Survey counts the ticks of AB01 in a column of that name, and codes AB01_01 as 1 for no and 2 for yes.
+var soSciBox = pattern(`^([A-Z][A-Z\d]\d\d)_\d\d[a-z]?$`)
+
+func (v *variable) isSoSciBox() bool {
+	return v.parent != nil && soSciBox().MatchString(v.Name) && len(v.answers) > 0 && all(v.answers, func(x value) bool { return x.code == "1" || x.code == "2" })
+}
+
+func (v *variable) isNumberedBox() bool {
+	return v.text == "" && v.isZeroOrOne() && itemOfSet().MatchString(v.Name)
+}
+
+// findNumberedBoxes tells select-alls from the items of a test, which are numbered columns of 0 and 1 too. A file has one
+// or two tests, or several of one length, where its select-alls have any number of choices.
+func findNumberedBoxes(variables []*variable) {
+	sizes := map[string]int{}
+	for _, v := range variables {
+		if strings.Contains(v.Name, "___") || v.parent != nil {
+			return // the file has another layout for them
+		}
+		if v.isNumberedBox() {
+			sizes[v.grid()]++
+		}
+	}
+	maps.DeleteFunc(sizes, func(_ string, size int) bool { return size < 2 })
+	areBoxes := len(slices.Compact(slices.Sorted(maps.Values(sizes)))) > 2
+	for _, v := range variables {
+		v.amongNumberedBoxes = areBoxes
+	}
+}
