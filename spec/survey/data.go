@@ -34,7 +34,7 @@ type Data struct {
 
 // Remarks are what the user is to be told of how a file was read.
 type Remarks struct {
-	Rows       []string // on those that are no responses
+	Rows       []string // on those that are no responses, or fall in no bin
 	Breaches   []Breach
 	Unlisted   map[string]int // by column: the values that became missing because the study does not list them
 	Weightless int            // rows that are left out for a weight of 0

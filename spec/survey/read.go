@@ -147,6 +147,9 @@ func (d *Data) decode(book Codebook, grid *grid, described []table.Column, file 
 			mistakes = append(mistakes, err)
 			continue
 		}
+		if rows := f.belowBins(grid, i, described[i]); rows > 0 {
+			d.Rows = append(d.Rows, fmt.Sprintf("%d values of %s are below its first bin, and count as missing; lower that edge, or list them in missing", rows, f.Column))
+		}
 		unlisted = grid.counted(i, unlisted)
 		forgiven := f.forgives(unlisted, meanings)
 		for _, v := range unlisted {

@@ -36,3 +36,17 @@ func TestAMissingCodeNeverFallsInTheLastBin(t *testing.T) {
 		}
 	}
 }
+
+func TestAmountsBelowTheFirstBinAreCounted(t *testing.T) {
+	t.Parallel()
+	s, data := emptyStudy(t), "age,q\n16,1\n17,2\n17,3\n0,4\n-9,5\n"
+	for i := range 240 {
+		data += fmt.Sprintf("%d,%d\n", 18+i%60, 1+i%7)
+	}
+	s.write("people.csv", data)
+	s.write("study.cue", `surveys: poll: {
+	data: "people.csv", minAnswers: 1, questions: q: {kind: "rating", min: 1, max: 7}
+	attributes: age: {bins: [18, 35], choices: ["young", "old"], missing: [0]}
+}`)
+	s.canvass(0, "plan", ".").says("3 values of age are below its first bin")
+}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"example.com/canvass/internal/mistake"
+	"example.com/canvass/spec/table"
 )
 
 // LikeMissingCode reports whether a canonical number is one that often means no answer.
@@ -46,4 +47,19 @@ func (f field) checkTopBin(grid *grid, column int, answers []int16, file string)
 			file, v.firstRow, f.Column, show(v.text), f.Name, v.rows(), strconv.FormatFloat(edge, 'f', -1, 64)))
 	}
 	return mistake.Join(mistakes...)
+}
+
+// belowBins counts the rows whose amount is under the first bin. Negative numbers are nearly always codes for no answer.
+func (f field) belowBins(grid *grid, column int, described table.Column) (rows int) {
+	if len(f.bins) == 0 {
+		return 0
+	}
+	below := slices.DeleteFunc(slices.Clone(grid.columns[column].values), func(v value) bool {
+		amount, ok := Number(v.text)
+		return !ok || amount < 0 || amount >= f.bins[0] || f.respell(v.text, described) == ""
+	})
+	for _, v := range grid.counted(column, below) {
+		rows += v.count
+	}
+	return rows
 }
