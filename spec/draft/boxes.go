@@ -197,7 +197,9 @@ func joinBoxes(boxes []box) {
 	if first.rareBoxes != nil {
 		first.check(aboutChoices, "so few filled %s that their text is taken for a write-in; add any that is a box", mistake.List(first.rareBoxes, 4))
 	}
-	if !tickedTogether(boxes) && !slices.ContainsFunc(first.answers, isNotSelected) {
+	if two, some := tickedTogether(boxes); two > 0 {
+		first.checkSeveral(some+two, some)
+	} else if !slices.ContainsFunc(first.answers, isNotSelected) {
 		first.checkSeveral(ticks, first.rows)
 	}
 	if first.stem == "" {

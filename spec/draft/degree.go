@@ -40,12 +40,13 @@ func byDegree(labels []string) []float64 {
 	}
 	negated := slices.ContainsFunc(found, func(place float64) bool { return place > 0 && place < strength("slightly") })
 	if len(heads) < 2 {
-		// Beside bare degrees, the "not" of "I have not been there" is no degree, and "low" is one.
+		// Beside bare degrees, the "not" of "I have not been there" is no degree, and neither "low" nor "unsure" is what they qualify.
 		denies := func(label string) bool {
 			degree, head := splitDegree(label)
 			return degree != "" && isNegation(degree) && strings.Count(head, " ") > 1
 		}
-		if (slices.ContainsFunc(labels, denies) || len(heads) == 1 && levels()[heads[0]].isExtent) && slices.ContainsFunc(labels, isBareDegree) {
+		isNoHead := len(heads) == 1 && (levels()[heads[0]].isExtent || standsOffScale(heads[0]) && !qualified[0])
+		if (slices.ContainsFunc(labels, denies) || isNoHead) && slices.ContainsFunc(labels, isBareDegree) {
 			return nil
 		}
 		if at := slices.Index(found, 0); at >= 0 && negated {

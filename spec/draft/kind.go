@@ -108,6 +108,9 @@ func (v *variable) kindOfWords() survey.Kind {
 	case v.followFile():
 		return survey.Ordinal
 	case len(v.answers) > 2 && putInOrder(v.answers):
+		if levelsDisagree(folded(v.answers)) {
+			v.check(aboutOrder, "the order: two readings of these words give different ones")
+		}
 		if areNumberedNames(folded(v.answers)) {
 			v.check(aboutKind, "the kind: these are in the order of their numbers, which may be only names")
 		}

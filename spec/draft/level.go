@@ -112,6 +112,24 @@ func levelsRunOneWay(labels []string) bool {
 	return len(graded) > 2 && 3*len(graded) >= 2*len(labels) && runsOneWay(graded) && math.Abs(graded[0]-graded[len(graded)-1]) >= leastSpan
 }
 
+// levelsDisagree is a second opinion on an order that degrees gave, where one odd label could upset a whole grid.
+func levelsDisagree(labels []string) bool {
+	labels = readings(labels)[0]
+	if slices.ContainsFunc(onLadders(rung), func(ladder scale) bool { return ladder(labels) != nil }) || rateScale(labels) != nil || amountScale(labels) != nil {
+		return false
+	}
+	found, clauses := levelsOf(labels)
+	var sure []float64
+	for i, c := range clauses {
+		if c.isGraded() && !c.isMiddle {
+			sure = append(sure, found[i])
+		}
+	}
+	// With two sides in unknown words, the levels fall and then rise.
+	low, high := sides(byDegree(labels))
+	return len(sure) > 2 && !runsOneWay(sure) && (low == 0 || low != high)
+}
+
 // haveOneSubject tells a scale from the likes of "High prices", "Low rainfall" and "Serious illness", where each label has
 // words of its own. A label without a level must be the bare subject, as "I use it" is beside "I never use it".
 func haveOneSubject(clauses []clause, labels []string) bool {

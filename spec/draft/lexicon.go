@@ -60,9 +60,10 @@ const (
 
 // fits goes by the name and the label, unless they speak to a person: "I watch my weight" is no weight.
 func (r role) fits(column table.Column) bool {
-	text := fold(wording(column))
+	// A pattern would end a word at an accent, and find an id in "idée".
+	text := withoutAccents(fold(wording(column)))
 	isSentence := strings.Contains(column.Name, " ") && addressed().MatchString(column.Name)
-	return !isSentence && r.name().MatchString(spaced(column.Name)) || !addressed().MatchString(text) && r.label().MatchString(text)
+	return !isSentence && r.name().MatchString(withoutAccents(spaced(column.Name))) || !addressed().MatchString(text) && r.label().MatchString(text)
 }
 
 var (

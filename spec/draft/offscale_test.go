@@ -14,6 +14,7 @@ func TestOnlyNonAnswersAreMissing(t *testing.T) {
 		"1. Suerte|2. Trabajo|3. Herencia|4. Engaño|Otro":                               "nominal Suerte|Trabajo|Herencia|Engaño|Otro [1 2 3 4 Otro]",
 		"Read very little|Read well|Read very well|Read perfectly|Read moderately well": "ordinal Read very little|Read moderately well|Read well|Read very well|Read perfectly",
 		"Not at all|Slightly|Very|I have not been there":                                "ordinal Not at all|Slightly|Very missing [I have not been there]",
+		"Not at all|Somewhat|Very much|Unsure":                                          "ordinal Not at all|Somewhat|Very much missing [Unsure]",
 		"Em casa|Na escola|NA - sem livros":                                             "nominal Em casa|Na escola missing [NA - sem livros]",
 		"-10|-8|-6|-3|-2|-1|0|1|2|3|6|8|10":                                             "rating -10 10",
 		"Malo|Regular|Bueno|No lo conozco":                                              "ordinal Malo|Regular|Bueno missing [No lo conozco]",

@@ -131,6 +131,7 @@ func TestScalesInPeoplesOwnWords(t *testing.T) {
 		"No, there are other priorities|Yes, but only moderately|Yes, a lot more",
 		"Never walk|Walk about ¼ of the time|Walk about half of the time|Always walk",
 		"Not divisive|Low divisive|Neutral|Somewhat divisive|Strongly divisive",
+		"Independent|Some assistance|Full assistance",
 		"Negatively|Does not affect me|Positively",
 		"Worse than I expected|About as I expected|Better than I expected",
 		"Nothing|$1-$100|$101-$500",
@@ -209,5 +210,11 @@ func TestOtherWordsHaveNoOrder(t *testing.T) {
 				t.Errorf("%s: got %s", scale, got)
 			}
 		}
+	}
+}
+
+func TestAnOddLabelAmongDegreesIsADoubt(t *testing.T) {
+	for cells, want := range map[string]bool{"Not at all|Slightly|Useless|Very": true, "Not at all|Slightly|Useful|Very useful": false} {
+		draftOf(t, csv(t, "q|"+cells)).holds("CHECK: the order: two readings", want)
 	}
 }

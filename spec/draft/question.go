@@ -48,10 +48,11 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 		q.Kind = survey.Nominal
 		v.check(aboutKind, "the kind: codes without words are taken to have no order, as the question asks which")
 	default:
-		if worded == 0 && v.holdsWhatWasShown() {
+		areAnswers := v.holdsWhatWasShown() && (!asksWhat().MatchString(inEnglish(v.text)) || howMany().MatchString(inEnglish(v.text)))
+		if worded == 0 && areAnswers {
 			v.fillGaps()
 		}
-		if q.Kind = survey.Ordinal; !v.inBattery && !v.holdsWhatWasShown() && !v.asksDegree() && (worded == 0 || !runsOneWay(places(v.answers))) {
+		if q.Kind = survey.Ordinal; !v.inBattery && !areAnswers && !v.asksDegree() && (worded == 0 || !runsOneWay(places(v.answers))) {
 			v.check(aboutKind, "the kind: codes without words are taken to be in order")
 		}
 	}

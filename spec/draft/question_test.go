@@ -109,12 +109,14 @@ func TestScalesOfFormsAndSmallSamples(t *testing.T) {
 		"q|Tier III|Tier I|Tier II":                                  {"ordinal Tier I|Tier II|Tier III", 0},
 		"q|No|Yes|We are trying it":                                  {"nominal No|We are trying it|Yes", 1},
 		"q|1st Ward - Lakeside|2nd Ward - Hilltop|3rd Ward - Market": {"ordinal 1st Ward - Lakeside|2nd Ward - Hilltop|3rd Ward - Market", 1},
-		"q|4|5":                                 {"ordinal [4 5]", 1},
-		"q|1. Often|2. Never|3. Rarely":         {"ordinal Never|Rarely|Often [2 3 1]", 1},
-		"q|Sometimes at work|Never once|Always": {"ordinal Never once|Sometimes at work|Always", 1},
-		rare:                                    {"ordinal Never|Rarely|Often|Always unlisted", 0},
-		"On a scale of 1 to 10, is it fun?|6|7|9": {"rating 1 10", 0},
-		"How ripe is it?|Green|Soft|Brown":        {"nominal Brown|Green|Soft", 1},
+		"What browser do you use?|1|2|4":                             {"ordinal [1 2 4]", 1},
+		"Une liste d’idées utiles|1|2|3|4|5":                         {"ordinal [1 2 3 4 5]", 0},
+		"q|4|5":                                                      {"ordinal [4 5]", 1},
+		"q|1. Often|2. Never|3. Rarely":                              {"ordinal Never|Rarely|Often [2 3 1]", 1},
+		"q|Sometimes at work|Never once|Always":                      {"ordinal Never once|Sometimes at work|Always", 1},
+		rare:                                                         {"ordinal Never|Rarely|Often|Always unlisted", 0},
+		"On a scale of 1 to 10, is it fun?|6|7|9":                    {"rating 1 10", 0},
+		"How ripe is it?|Green|Soft|Brown":                           {"nominal Brown|Green|Soft", 1},
 	} {
 		r := draftOf(t, csv(t, plain, column))
 		r.equal(want.scale, r.scale(r.Questions[1]), want.scale)

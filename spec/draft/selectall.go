@@ -47,7 +47,7 @@ func isBoolean(x value) bool { return survey.Codes{"true", "false"}.Has(x.code) 
 
 var subquestionCode = pattern(`^\pL{0,3}\d+$`)
 
-var boxComment = pattern(`\[[CK]omm?ent\pL*\](#\d+)?$`)
+var boxComment = pattern(`\[([CK]omm?ent\pL*|\w+comment)\](#\d+)?$`)
 
 // LimeSurvey may put codes first: "Use[SQ001]. Question [Choice]".
 var boxCode = pattern(`^(\w+)\[\w+\]\. `)

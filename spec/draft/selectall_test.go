@@ -82,7 +82,9 @@ func TestBoxesThatMayExcludeEachOtherAreADoubt(t *testing.T) {
 		r := draftOf(t, csv(t, append(columns, plain)...))
 		r.equal("doubts", r.Doubts, []Doubt{{concerns[aboutKind], []string{strings.Split(columns[0], "|")[0]}}})
 	}
-	r := draftOf(t, csv(t, plain, "How to go? - Bus|Bus|Bus|", "How to go? - Tram||Tram|Tram"))
+	r := draftOf(t, csv(t, plain, "Is it safe? - Safe|Safe|", endingIn("Is it safe? - Unsafe", "|Unsafe", "Unsafe", "Unsafe")))
+	r.equal("though one person ticked both", r.Checks, 1)
+	r = draftOf(t, csv(t, plain, "How to go? - Bus|Bus|Bus|", "How to go? - Tram||Tram|Tram"))
 	r.equal("with more ticks than people", r.Checks, 0)
 }
 
@@ -137,6 +139,7 @@ func TestBoxesAsToolsAndScriptsLeaveThem(t *testing.T) {
 		"Insured? [Private State]":               {"Insured?|State;|Private;"},
 		"paper [Star Globe]":                     {"paper1|0. no Star|1. Star", "paper2|1. Globe|1. Globe|0. no Globe"},
 		"5 [Bus On foot, mostly]|6 [Red Blue]":   {"5.1. Bus|1|", "5.2. On foot, mostly|1||", "6.1. Red|1|", "6.2. Blue|1||"},
+		"Go []":                                  {"Go[SQ001]|Yes|No", "Go[SQ001comment]|slow||", "Go[SQ002]|No|Yes|Yes"},
 		"AB01 []":                                {"AB01|1|2|0", "AB01_01|2|2|1", "AB01_02|1|2|1"},
 		"Q1 []|Q2 []|Q3_1 []":                    {"Q1_1|0|1", "Q1_2|1|0|1", "Q2_1|0|1", "Q2_2|1|0|1", "Q2_3|1|0", "Q3_1_a_1|0|1", "Q3_1_b_1|0|1", "Q3_1_c_1|1|0", "Q3_1_d_1|1|0"},
 		"":                                       {"Timestamp|2024-01-01", "Do you own? [Bike]|Yes|No", "Do you own? [Car]|Yes|Yes|No"},

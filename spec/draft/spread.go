@@ -13,26 +13,25 @@ import (
 const fewPeople = 20
 
 // holdsOnlyItsTick reports whether the filled rows are those that are ticked.
-func holdsOnlyItsTick(b box) bool {
-	people := 0
-	for _, rows := range b.filled {
-		people += bits.OnesCount64(rows)
+func holdsOnlyItsTick(b box) bool { return countRows(b.filled) == b.tick.people }
+
+func countRows(set []uint64) (n int) {
+	for _, rows := range set {
+		n += bits.OnesCount64(rows)
 	}
-	return people == b.tick.people
+	return n
 }
 
-// tickedTogether reports whether somebody is known to have ticked two boxes.
-func tickedTogether(boxes []box) bool {
-	seen := make([]uint64, len(boxes[0].filled))
+// tickedTogether counts the people who are known to have ticked two boxes, and those who ticked any.
+func tickedTogether(boxes []box) (two, some int) {
+	seen, twice := make([]uint64, len(boxes[0].filled)), make([]uint64, len(boxes[0].filled))
 	for _, b := range slices.DeleteFunc(slices.Clone(boxes), func(b box) bool { return !holdsOnlyItsTick(b) }) {
 		for i, rows := range b.filled {
-			if seen[i]&rows != 0 {
-				return true
-			}
+			twice[i] |= seen[i] & rows
 			seen[i] |= rows
 		}
 	}
-	return false
+	return countRows(twice), countRows(seen)
 }
 
 // excludeEachOther reports whether nobody ticked two boxes, and what a box holds tells it from the others.
@@ -44,7 +43,8 @@ func excludeEachOther(boxes []box) bool {
 		}
 		ticks = append(ticks, b.tick.code)
 	}
-	return !tickedTogether(boxes)
+	two, _ := tickedTogether(boxes)
+	return two == 0
 }
 
 // gatherChoices makes a single choice of boxes that were joined, as SurveyMonkey may give each choice a column.

@@ -44,12 +44,7 @@ const longestPhrase = 10
 var inEnglish = remembered(translate)
 
 func translate(text string) string {
-	text = strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) && r < 0x370 { // other scripts spell with their marks
-			return -1
-		}
-		return r
-	}, norm.NFD.String(fold(text)))
+	text = withoutAccents(fold(text))
 	var out strings.Builder
 	spans, done := wordSpan().FindAllStringIndex(text, -1), 0
 	for i, first := range spans {
@@ -73,4 +68,13 @@ func translate(text string) string {
 		}
 	}
 	return tidy(out.String() + text[done:])
+}
+
+func withoutAccents(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) && r < 0x370 { // other scripts spell with their marks
+			return -1
+		}
+		return r
+	}, norm.NFD.String(text))
 }

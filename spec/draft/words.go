@@ -115,6 +115,8 @@ var howMany = pattern(`how (many|old|long)|\b(age|number of)\b`)
 // asksWhich is a question whose answers are likely to be things.
 var asksWhich = pattern(`(^|[.,:?] )\PL*(\pL+ )?(which|where|who|why|what (kind|type|sort)s?|what (is|was|are) (your|the) (main|primary|favou?rite|preferred|biggest|top))\b`)
 
+var asksWhat = pattern(`^\PL*(what|which) `)
+
 const anyNumberWords = `(all|any) (\w+ )?that appl|all applicable|as many as`
 
 var anyNumber = pattern(anyNumberWords)

@@ -5,7 +5,7 @@ package draft
 
 // extents say how much or how often, from 0 to 10.
 const extents = `
-0: not at all/none/nothing/nobody/no one/never/zero/nil/nowhere/absent/non-existent/nonexistent/no way/at no time
+0: not at all/none/nothing/nobody/no one/never/zero/nil/nowhere/absent/non-existent/nonexistent/no way/at no time/independent/unaided
 1: almost never/almost none/almost nothing/next to none/near none/hardly/barely/scarcely/negligible/trivial/tiny/very little/very few/once or twice/only once/no longer/not anymore/stopped/used to
 1.5: rare/seldom/minimal/minimum/marginal/infrequent/once/vague/remote/yearly/annual
 2.5: less often/less frequently/little/a bit/slight/mild/minor/few/a couple/handful/small/limited/low/light/brief/short/minority/beginner/novice/newbie/a quarter/less than half/faint
