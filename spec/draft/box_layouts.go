@@ -14,9 +14,16 @@ var placeholder = pattern(`^(Column ?\d+|Unnamed: \d+|\.\.\.\d+|X\.\d+)$`)
 // findParents notes the question that a column stands under: Kobo's "Question" before "Question/Bus/tram", SoSci's AB01
 // before AB01_01, or the last real header before some placeholders.
 func findParents(variables []*variable) {
+	for i, v := range variables {
+		end := i + 1
+		for end < len(variables) && isSoScisOf(v.Name, variables[end]) {
+			end++
+		}
+		v.countsTicks = end > i+2 && countsTicks(v, variables[i+1:end])
+	}
 	for i, parent := 1, 0; i < len(variables); i++ {
 		switch v, name := variables[i], unrepeated(variables[parent].Name); {
-		case strings.HasPrefix(v.Name, name+"/"), strings.HasPrefix(v.Name, name+"_") && soSciBox().MatchString(v.Name):
+		case strings.HasPrefix(v.Name, name+"/") && v.Name != name+"/", variables[parent].countsTicks && isSoScisOf(name, v):
 			v.parent = variables[parent]
 		case placeholder().MatchString(v.Name) && !placeholder().MatchString(name):
 			v.parent, variables[parent].parent = variables[parent], variables[parent]
@@ -33,10 +40,35 @@ func (v *variable) isQuantumBox() bool {
 }
 
 // SoSci Survey counts the ticks of AB01 in a column of that name, and codes AB01_01 as 1 for no and 2 for yes.
-var soSciBox = pattern(`^([A-Z][A-Z\d]\d\d)_\d\d[a-z]?$`)
+var soSciBox = pattern(`^[A-Z][A-Z\d]\d\d_\d\da?$`)
+
+func isSoScisOf(parent string, v *variable) bool {
+	return strings.HasPrefix(v.Name, parent+"_") && soSciBox().MatchString(v.Name)
+}
+
+// isTypedBeside reports whether a column is the likes of AB01_05a, which holds what was typed beside a box.
+func isTypedBeside(v *variable) bool { return strings.HasSuffix(v.Name, "a") }
 
 func (v *variable) isSoSciBox() bool {
-	return v.parent != nil && soSciBox().MatchString(v.Name) && len(v.answers) > 0 && all(v.answers, func(x value) bool { return x.code == "1" || x.code == "2" })
+	return v.parent != nil && v.parent != v && v.parent.countsTicks && !isTypedBeside(v)
+}
+
+// countsTicks reports whether a column's numbers add up to the 2s of some others, which hold only 1 and 2.
+func countsTicks(parent *variable, boxes []*variable) bool {
+	counted, ticks := 0.0, 0
+	for _, x := range parent.answers {
+		counted += x.number * float64(x.people)
+	}
+	for _, v := range slices.DeleteFunc(slices.Clone(boxes), isTypedBeside) {
+		for _, x := range v.answers {
+			if x.code == "2" {
+				ticks += x.people
+			} else if x.code != "1" {
+				return false
+			}
+		}
+	}
+	return ticks > 0 && all(parent.answers, isWhole) && counted == float64(ticks)
 }
 
 func (v *variable) isNumberedBox() bool {

@@ -32,7 +32,7 @@ func (v *variable) asBox() (b box, ok bool) {
 		return box{variable: v, tick: v.answers[1], stem: strings.TrimRight(v.Name, "0123456789_")}, true
 	}
 	if v.isSoSciBox() {
-		ticks = without(held, func(x value) bool { return x.code == "1" })
+		ticks = without(v.answers, func(x value) bool { return x.code == "1" })
 		return box{variable: v, tick: append(ticks, value{code: "2", number: 2, isNumber: true})[0], stem: v.parent.Name}, true
 	}
 	if len(held) == 1 {
@@ -61,7 +61,7 @@ func (v *variable) asBox() (b box, ok bool) {
 	if b.stem = v.grid(); b.stem == "" && nameStem().MatchString(v.Name) && v.notAnAnswer() == "" {
 		b.stem = nameStem().FindStringSubmatch(v.Name)[1]
 	}
-	if parts := numberedChoice().FindStringSubmatch(v.Name); b.stem == "" && parts != nil && len(held) == 1 {
+	if parts := numberedChoice().FindStringSubmatch(v.Name); b.stem == "" && parts != nil && len(held) == 1 && !strings.Contains(v.Name, "?") {
 		b.stem = parts[1]
 	}
 	if b.stem == "" && v.text != "" && isWorded(b.tick) && !isTicked(b.tick) {
@@ -177,6 +177,11 @@ func joinBoxes(boxes []box) {
 		}
 		q.Columns, q.Choices = append(q.Columns, b.Name), append(q.Choices, redact(label))
 		b.isLaterBox = b.variable != first.variable
+		for _, x := range b.missing {
+			if x != b.tick && !slices.ContainsFunc(first.missing, func(y value) bool { return y.code == x.code }) && !b.mayBeTyped(x) {
+				first.missing = append(first.missing, x)
+			}
+		}
 	}
 	if first.isSoSciBox() {
 		first.parent.isLaterBox = true
@@ -202,7 +207,7 @@ func joinBoxes(boxes []box) {
 	} else if !slices.ContainsFunc(first.answers, isNotSelected) {
 		first.checkSeveral(ticks, first.rows)
 	}
-	if first.stem == "" {
+	if first.stem == "" || first.parent == first.variable && len(boxes) == 2 {
 		first.check(aboutKind, "that these columns are the boxes of one question, which the file does not name")
 	} else if first.isZeroOrOne() && !first.saysSeveral() || isWorded(first.tick) && !isTicked(first.tick) && first.tick.seen() == boxes[1].tick.seen() {
 		first.check(aboutKind, mayBeItems)

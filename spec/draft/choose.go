@@ -88,6 +88,8 @@ func (d *Draft) choose(profiles []*profile, leftOut map[string][]string) error {
 		case p.Name == d.ID || p.Name == d.Weight || v.isLaterBox:
 		case v.isPrivate:
 			reason = "contact details or an id, whose values a study should not hold"
+		case !attributes[i] && !questions[i] && v.mayNamePeople():
+			reason = "headed like people's names or addresses"
 		case p.ofRandomizer && !attributes[i] && !questions[i]:
 			reason = "set by a randomizer"
 		case d.options.Questionnaire == "" && !attributes[i] && !questions[i] && !d.refused[p.Name] && v.holdsConditions():

@@ -36,7 +36,7 @@ var (
 		{
 			reason: fieldwork, evenWorded: true,
 			name: pattern(`^(progress|finished|status|distribution channel|user language|sample|wave|mode|version|split|condition|treatment|canvass \w+)$|` +
-				`^(last ?page|start ?language|seed|complete|redcap .*|maxpage|missing|missrel|deg (miss|time))$|` +
+				`^(last ?page|start ?language|seed|complete|redcap .*|maxpage|missrel|deg (miss|time))$|` +
 				`^(device( type)?|form|calls|browser|lang)( w)?$|\b(latitude|longitude|recipient|attention|consent|imputation|psu|strata|stratum|interviewer|enumerator)\b`),
 			label: pattern(`^(survey |interview )(mode|sample|wave|version|language|length)|^mode of\b|oversample|\bdevice (type|used)$|` +
 				`^(interviewer|enumerator|supervisor|fieldworker)\b|\b(form|ballot|version) assign|\b(language|length) of (the )?interview|` +

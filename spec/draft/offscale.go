@@ -98,6 +98,10 @@ func scaleOfWords(values []value) []value {
 			return some
 		}
 	}
+	// A scale with two whole sides has no place for "Never thought about it".
+	if others := without(rest, func(x value) bool { return isDenial(x) && !isMiddle(x) }); len(others) > 3 && len(others) == len(rest)-1 && isBalanced(others) {
+		return others
+	}
 	if len(rest) > 2 && (count(rest, isWorded) <= 2 && count(rest, isNumber) > 0 || roughPlaces(rest) != nil || ownNumbers(rest) != nil) {
 		return rest
 	}

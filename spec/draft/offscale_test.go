@@ -15,6 +15,7 @@ func TestOnlyNonAnswersAreMissing(t *testing.T) {
 		"Read very little|Read well|Read very well|Read perfectly|Read moderately well": "ordinal Read very little|Read moderately well|Read well|Read very well|Read perfectly",
 		"Not at all|Slightly|Very|I have not been there":                                "ordinal Not at all|Slightly|Very missing [I have not been there]",
 		"Not at all|Somewhat|Very much|Unsure":                                          "ordinal Not at all|Somewhat|Very much missing [Unsure]",
+		"Very unhappy|Unhappy|Happy|Very happy|Never thought about it":                  "ordinal Very unhappy|Unhappy|Happy|Very happy missing [Never thought about it]",
 		"Em casa|Na escola|NA - sem livros":                                             "nominal Em casa|Na escola missing [NA - sem livros]",
 		"-10|-8|-6|-3|-2|-1|0|1|2|3|6|8|10":                                             "rating -10 10",
 		"Malo|Regular|Bueno|No lo conozco":                                              "ordinal Malo|Regular|Bueno missing [No lo conozco]",

@@ -132,6 +132,8 @@ func TestScalesInPeoplesOwnWords(t *testing.T) {
 		"Never walk|Walk about ¼ of the time|Walk about half of the time|Always walk",
 		"Not divisive|Low divisive|Neutral|Somewhat divisive|Strongly divisive",
 		"Independent|Some assistance|Full assistance",
+		"I have never thought about it|Rarely|Sometimes|Often|Always",
+		"Not as expected|Partly as expected|Exactly as expected",
 		"Negatively|Does not affect me|Positively",
 		"Worse than I expected|About as I expected|Better than I expected",
 		"Nothing|$1-$100|$101-$500",

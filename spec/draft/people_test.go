@@ -72,13 +72,15 @@ func TestContactDetailsAreNeverWritten(t *testing.T) {
 func TestAColumnOfNamesIsLeftOut(t *testing.T) {
 	const names = "|Zelda Quill|Yorick Penn|Xena Moss"
 	r := draftOf(t, csv(t, "name"+names, "What is your full name? (optional)"+names, "Nombre y apellidos"+names, "الاسم"+names, "enumerator_name"+names,
-		"Name a fruit|Fig|Plum", "Name of your school|North|South"))
-	r.equal("questions", r.Questions, []string{"Name a fruit", "Name of your school"})
+		"Name a fruit|Fig|Plum", "Name of your school|North|South", "address|U|R", "Q5_name|Agree|Neutral|Disagree"))
+	r.equal("questions", r.Questions, []string{"Name a fruit", "Name of your school", "address", "Q5_name"})
 	r.holds("Zelda", false)
+	r = draftWith(t, Options{Data: csv(t, "Home address|Own|Rent"), Questions: []string{"Home address"}})
+	r.equal("one that is asked for", r.Questions, []string{"Home address"})
 }
 
 func TestAGroupWithAControlIsATreatment(t *testing.T) {
-	for cells, want := range map[string]int{"Leaflet|Control": 1, "Choir|Band": 0} {
+	for cells, want := range map[string]int{"Leaflet|Control": 1, "Sales|Pest control": 0} {
 		r := draftOf(t, csv(t, plain, "Group|"+cells))
 		r.equal(cells, len(r.Treatments), want)
 	}

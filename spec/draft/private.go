@@ -36,14 +36,20 @@ func namesDevice(column table.Column) bool {
 const (
 	nameWords = "name/names/surname/firstname/lastname/fullname/username/address/nombre/nombres/apellido/apellidos/nome/sobrenome/cognome/nom/prénom/vorname/nachname/" +
 		"naam/nama/imię/nazwisko/soyad/soyadı/имя/фамилия/фио/الاسم/姓名/氏名/名前/이름/성명"
-	aroundName = "q/please/enter/write/provide/what/is/s/your/the/of/and/or/optional/first/last/middle/full/given/family/home/street/postal/mailing/" +
-		"respondent/participant/student/employee/patient/child/enumerator/interviewer/completo/complet/lengkap/y/e/et/i/su/tu/seu/votre/ihr/ваше/ad/adı"
+	aroundName = "q/please/enter/write/provide/what/is/s/your/the/of/and/or/optional/first/last/middle/full/given/family/home/street/line/postal/mailing/" +
+		"respondent/participant/student/employee/patient/child/enumerator/interviewer/completo/complet/lengkap/y/e/et/i/su/tu/seu/votre/ihr/ваше/adı"
 )
 
 // asksName passes over "Name a brand" and "Name of your school".
 func asksName(header string) bool {
 	words := slices.DeleteFunc(strings.Fields(header), func(word string) bool { return spells(aroundName, word) })
 	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !spells(nameWords, word) })
+}
+
+// mayNamePeople passes over a scale or codes under such a header.
+func (v *variable) mayNamePeople() bool {
+	isText := func(x value) bool { return isWorded(x) && len(x.words()) > 2 && !isStock(x) }
+	return isNamed(v.Column, asksName) && slices.ContainsFunc(v.answers, isText) && places(v.answers) == nil
 }
 
 // holdsDetails reports whether declaring a column would write such a detail. One cell is enough, since a study
@@ -54,7 +60,7 @@ func (v *variable) holdsDetails() bool {
 		return x.label == "" && longCode().MatchString(x.code) && !strings.HasPrefix(x.code, "9999999")
 	})
 	isAmount := all(v.answers, isNumber) && len(v.answers) > 12 && 2*long < len(v.answers)
-	return isNamed(v.Column, asksName) && slices.ContainsFunc(v.answers, isWorded) || namesDevice(v.Column) || contact().MatchString(v.Name) || long > 0 && !isAmount ||
+	return namesDevice(v.Column) || contact().MatchString(v.Name) || long > 0 && !isAmount ||
 		slices.ContainsFunc(slices.Concat(v.answers, v.missing), func(x value) bool {
 			return contact().MatchString(x.code) || contact().MatchString(x.label) || isPhone && dialled().MatchString(x.seen())
 		})

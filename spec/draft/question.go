@@ -48,7 +48,7 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 		q.Kind = survey.Nominal
 		v.check(aboutKind, "the kind: codes without words are taken to have no order, as the question asks which")
 	default:
-		areAnswers := v.holdsWhatWasShown() && (!asksWhat().MatchString(inEnglish(v.text)) || howMany().MatchString(inEnglish(v.text)))
+		areAnswers := v.holdsWhatWasShown() && (!asksWhat().MatchString(inEnglish(v.text)) || howMany().MatchString(inEnglish(v.text)) || v.asksDegree())
 		if worded == 0 && areAnswers {
 			v.fillGaps()
 		}

@@ -35,6 +35,18 @@ func findSelectAlls(variables []*variable) {
 			v.selectAll = v.listOf(" ")
 		}
 	}
+	// A stem may be the name of another column.
+	standing := map[string]*variable{}
+	for _, v := range variables {
+		if !v.isLaterBox {
+			standing[v.Name] = v
+		}
+	}
+	for _, v := range variables {
+		if v.selectAll != nil && v.selectAll.Columns != nil && standing[v.selectAll.Name] != nil {
+			v.selectAll.Name = v.Name
+		}
+	}
 }
 
 // LimeSurvey names a box "Question [Choice]", REDCap "Question (choice=Choice)", and Kobo "Question/Choice".
@@ -109,10 +121,10 @@ func joinNamedBoxes(variables []*variable, start int) bool {
 			if isTicked(x) {
 				ticks += x.people
 			}
-			if (survey.Codes{"Yes", "1"}).Has(x.code) {
-				q.Ticked = survey.Codes{"Yes", "1"}
-			} else if isTicked(x) {
-				q.Ticked = survey.Codes{x.code}
+			if usual := (survey.Codes{"Yes", "1"}); usual.Has(x.code) && !q.Ticked.Has(x.code) {
+				q.Ticked = append(q.Ticked, usual...)
+			} else if isTicked(x) && !q.Ticked.Has(x.code) {
+				q.Ticked = append(q.Ticked, x.code)
 			}
 		}
 	}

@@ -140,7 +140,8 @@ func TestBoxesAsToolsAndScriptsLeaveThem(t *testing.T) {
 		"paper [Star Globe]":                     {"paper1|0. no Star|1. Star", "paper2|1. Globe|1. Globe|0. no Globe"},
 		"5 [Bus On foot, mostly]|6 [Red Blue]":   {"5.1. Bus|1|", "5.2. On foot, mostly|1||", "6.1. Red|1|", "6.2. Blue|1||"},
 		"Go []":                                  {"Go[SQ001]|Yes|No", "Go[SQ001comment]|slow||", "Go[SQ002]|No|Yes|Yes"},
-		"AB01 []":                                {"AB01|1|2|0", "AB01_01|2|2|1", "AB01_02|1|2|1"},
+		"go-bus [bus car]":                       {"go-bus|1|0", "go-car|0|1|1", "go|Yes|No"},
+		"AB01 []":                                {"AB01|1|2|0|0", "AB01_01|2|2|1|1", "AB01_02|1|2|1|-9", "AB01_02a||text #||"},
 		"Q1 []|Q2 []|Q3_1 []":                    {"Q1_1|0|1", "Q1_2|1|0|1", "Q2_1|0|1", "Q2_2|1|0|1", "Q2_3|1|0", "Q3_1_a_1|0|1", "Q3_1_b_1|0|1", "Q3_1_c_1|1|0", "Q3_1_d_1|1|0"},
 		"":                                       {"Timestamp|2024-01-01", "Do you own? [Bike]|Yes|No", "Do you own? [Car]|Yes|Yes|No"},
 	} {
@@ -159,9 +160,17 @@ func TestSoScisTwoIsATick(t *testing.T) {
 	r := draftOf(t, csv(t, "AB01|1|2|0|0", "AB01_01|2|2|1|1", "AB01_02|1|2|1|1"))
 	r.equal("questions", r.Questions, []string{"AB01"})
 	r.equal("the first box alone", r.peopleWho(1, 0), 100)
+	r = draftOf(t, csv(t, "Q101|Bad|Good|Very good", "Q101_01|1|2", "Q101_02|2|1|1"))
+	r.equal("after a column that is no count", r.Questions, []string{"Q101", "Q101_01", "Q101_02"})
 }
 
 func TestBoxesWhoseWordsDifferOnlyInCaseStillLoad(t *testing.T) {
 	r := draftOf(t, csv(t, plain, "Go? - by bus|x|", "Go? - By Bus||x|x"))
 	r.holds("codes and no choices", true)
+}
+
+func TestAChoiceMayHoldManyCommas(t *testing.T) {
+	long := "North (" + strings.Repeat("a town, ", 30) + "and others)"
+	r := draftOf(t, csv(t, "Where? Tick all that apply|"+long+"|South|South, "+long+"|South"))
+	r.equal("both", r.peopleWho(1, 1), 100)
 }

@@ -31,7 +31,7 @@ const mostConditions = 12
 // holdsConditions reports whether a column is named like an experiment's conditions, and has a few.
 func (v *variable) holdsConditions() bool {
 	held := count(v.answers, isHeld)
-	isGroup := spaced(v.Name) == "group" && slices.ContainsFunc(v.answers, func(x value) bool { return control().MatchString(x.folded()) })
+	isGroup := spaced(v.Name) == "group" && slices.ContainsFunc(v.answers, func(x value) bool { return strings.HasPrefix(x.folded(), "control") })
 	return (conditions.fits(v.Column) || isGroup) && !addressed().MatchString(v.text) && held >= 2 && held <= mostConditions &&
 		!slices.ContainsFunc(slices.Concat(v.answers, v.missing), v.mayBeTyped)
 }

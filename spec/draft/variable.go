@@ -28,6 +28,7 @@ type variable struct {
 
 	selectAll          *survey.Question // if the column is one, or its first box
 	rareBoxes          []string         // columns among its boxes whose one text may have been typed
+	countsTicks        bool             // of the boxes that follow it
 	isLaterBox         bool
 	amongNumberedBoxes bool      // the file gives its select-alls as Q1_1, Q1_2 of 0 and 1
 	parent             *variable // the column with its question's header, if its own lacks that or starts with it
@@ -164,7 +165,7 @@ func (v *variable) unusable() string {
 	case held == 1 && len(v.ofGrid) > 1:
 	case held == 1 && people < v.rows && v.missing == nil:
 		return loneBox
-	case held == 1 && (strings.Contains(v.text, "?") || all(v.answers, isYesOrNo)):
+	case held == 1 && (addressed().MatchString(v.text) || all(v.answers, isYesOrNo)):
 		return unanimous
 	case held == 1:
 		return "the same for all who answered"

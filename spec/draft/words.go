@@ -103,8 +103,8 @@ var (
 )
 
 // namesMiddle finds the point between the two sides.
-var namesMiddle = matcher(`\b(neither|nor|neutral|the same|no (change|difference|effect|impact|influence)|(not|\w+n't) (changed?|have any effect|make (a|any|much) difference)|as \w+ as|as (\w+ )?expected|equally|no more or less|unchanged|in the middle|middle of the road|in between|half.and.half)\b|` +
-	`^(same|moderate|undecided|mixed|indifferent|average|ok|okay|so-so|normal|fair|medium)$`)
+var namesMiddle = matcher(`\b(neither|nor|neutral|the same|no (change|difference|effect|impact|influence)|(not|\w+n't) (changed?|have any effect|make (a|any|much) difference)|as \w+ as|equally|no more or less|unchanged|in the middle|middle of the road|in between|half.and.half)\b|` +
+	`^((about|just) )?as (\w+ )?expected$|^(same|moderate|undecided|mixed|indifferent|average|ok|okay|so-so|normal|fair|medium)$`)
 
 // asksDegree is a question whose answers are likely to be a scale.
 var asksDegree = pattern(`\bhow (much|many|often|long|far|well|frequently|[a-z]+(ed|ant|ent|ful|ble|ive|ly|ar)|easy|hard|difficult|safe|good|happy)\b|` +
@@ -134,7 +134,7 @@ var soundsGraded = matcher(`agree|\b(very|somewhat|extremely|slightly|moderately
 
 // offScale is an answer, but no point of a scale.
 var offScale = pattern(`\bdepends\b|^(i |we )?do(n'?t| not) know|not applicable|prefer not|\b(not|n't) understand|^(i am |i'm )?(not sure|unsure|uncertain|no idea)\.?$|no opinion|no basis|(unable to|can't|cannot) (judge|rate|assess)|(can't|cannot|hard to) (say|recall|remember)|` +
-	`(not|n't|never) heard|\(n/?a\)|^n/a\b|^na($|[^ \pL]| \PL)|\bbut (have )?never used|(not|n't|never) thought|(not|n't) apply|^i (don't|do not) (do|have|use) (this|that|it|one)\b|^others?\b|^none of (these|the above)`)
+	`(not|n't|never) heard|\(n/?a\)|^n/a\b|^na($|[^ \pL]| \PL)|\bbut (have )?never used|(not|n't) thought|(not|n't) apply|^i (don't|do not) (do|have|use) (this|that|it|one)\b|^others?\b|^none of (these|the above)`)
 
 // untried is off a scale of opinion, and the low end of one of use. A denial may be either.
 var (
@@ -162,6 +162,7 @@ var (
 	rose         = pattern(`^(improved|increased|grown|grew|risen|rose)$`)
 	nothingToAdd = pattern(`^(no|none|nope|nothing|nil|n/?a|not at all|not really|no comments?)\PL*$`)
 	yesOrNo      = pattern(`^(yes|no)($|[,.!]| -)`)
+	affirmation  = pattern(`^(yes|no)\b[,.]?|\b(do|did)( not|n't)?\b|\bnot\b|n't\b`)
 	notAsked     = pattern(`not asked|^inap(p|plicable)?\b|skipped|no (pre|post)`)
 	ticked       = pattern(`^(yes|y|1|x|selected|checked|ticked|mentioned|true)$`)
 	unticked     = pattern(`^(no|n|0|false|(not |no |un)(selected|checked|ticked|mentioned))$`)

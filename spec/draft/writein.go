@@ -50,14 +50,11 @@ var scaleWords = sync.OnceValue(func() map[string]bool {
 
 // takeTyped makes missing the texts that may be typed, but for those that are points of the others' scale.
 func (v *variable) takeTyped() {
-	if !slices.ContainsFunc(v.answers, v.mayBeTyped) {
+	if !slices.ContainsFunc(v.answers, v.mayBeTyped) || v.areYesAndNo() {
 		return
 	}
-	// A scale is read without its asides, which may say anything, so each word must be known too, or be common, or be the question's.
+	// A scale is read without its asides, which may say anything, so each word must be known too, or be common.
 	users := map[string]int{}
-	for word := range strings.FieldsSeq(spaced(inEnglish(v.text) + " " + smallWords)) {
-		users[word] = survey.WriteInPeople + 1
-	}
 	for _, x := range v.answers {
 		for _, word := range slices.Compact(slices.Sorted(slices.Values(wordsOf(x)))) {
 			if users[word] += x.people; !v.mayBeTyped(x) {
@@ -74,11 +71,6 @@ func (v *variable) takeTyped() {
 	v.take(func(x value) bool {
 		return v.mayBeTyped(x) && (x.isNumber || isOffScale(x) || slices.ContainsFunc(wordsOf(x), isStrange))
 	})
-	// Nearly everyone may give one of two answers.
-	if len(v.answers) == 2 && count(v.answers, v.mayBeTyped) == 1 && !slices.ContainsFunc(v.missing, v.mayBeTyped) &&
-		!strings.ContainsAny(v.answers[0].code+v.answers[1].code, "0123456789") {
-		return
-	}
 	scale, strange := scaleOfWords(v.answers), len(v.missing)
 	if scale == nil || len(v.answers) > maxChoices {
 		scale = scaleOfWords(without(v.answers, v.mayBeTyped))
@@ -92,6 +84,12 @@ func (v *variable) takeTyped() {
 	if scale != nil && slices.ContainsFunc(v.missing[strange:], isGraded) {
 		v.check(aboutMissing, "a rare answer is taken for a write-in, though it has the words of a scale")
 	}
+}
+
+// areYesAndNo reports whether two answers differ only in saying yes or no, so that the rare one tells nothing new.
+func (v *variable) areYesAndNo() bool {
+	rest := func(x value) string { return tidy(affirmation().ReplaceAllString(fold(x.seen()), " ")) }
+	return len(v.answers) == 2 && count(v.answers, v.mayBeTyped) == 1 && rest(v.answers[0]) == rest(v.answers[1])
 }
 
 func wordsOf(x value) []string { return strings.Fields(spaced(inEnglish(x.seen()))) }

@@ -70,8 +70,12 @@ func TestAListOfCodesNeedsNoChoices(t *testing.T) {
 func TestOneOfTwoAnswersMayBeRare(t *testing.T) {
 	r := draftOf(t, csv(t,
 		endingIn("Do you have a garden?", "Yes, I have a garden", "No, I do not have a garden"),
-		endingIn("Do you have a shed?", "Yes", "Zelda has one"), endingIn("Do you have a pond?", "Yes", "since 1/2/1985")))
-	r.equal("questions", r.Questions, []string{"Do you have a garden?"})
+		endingIn("Do you have a shed?", "Yes", "Zelda has one"), endingIn("Do you have a pond?", "Yes", "since 1/2/1985"),
+		endingIn("Do you have gout?", "No", "I have gout"), endingIn("Who is your tutor?", "None", "Will Long"),
+		endingIn("How often?", "Never|Sometimes|Often", "Rarely (Will)")))
+	r.equal("questions", r.Questions, []string{"Do you have a garden?", "How often?"})
+	r.holds("I have gout", false)
+	r.holds("Will", false)
 	r.holds("Zelda", false)
 	r.holds("1985", false)
 }

@@ -46,11 +46,15 @@ func (q Question) decodeBox(column table.Column, values []value, missing Codes) 
 // decodeLists reads lists such as "Bus;Tram". A label may hold the separator itself. Where unlisted values are
 // missing, an unlisted item costs only itself, unless the list has no other.
 func (q Question) decodeLists(list decoder, values []value, missing Codes) (answers []int16, unlisted []value) {
+	longest := 20 // the most parts that a choice may be split into
+	for _, spelling := range slices.Concat(append(slices.Clone(q.Box.Of.Codes), q.Box.Of.Choices, missing, q.Missing)...) {
+		longest = max(longest, 1+strings.Count(spelling, q.Separator))
+	}
 	for _, v := range values {
 		answer, items := int16(0), strings.Split(unescaped(v.text), q.Separator)
 		listed, stray := false, false
 		for len(items) > 0 {
-			taken, choice := min(len(items), 20), -1
+			taken, choice := min(len(items), longest), -1
 			for ; taken > 0 && choice < 0; taken-- {
 				choice = list.find(Canonical(strings.Join(items[:taken], q.Separator)))
 			}

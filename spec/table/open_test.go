@@ -148,7 +148,7 @@ func TestLayouts(t *testing.T) {
 		"note in the middle": {"aa,bb\n1,1\nPart two\n2,2\n", "aa", "aa|bb/1|1/Part two|/2|2"},
 		"Qualtrics":          {"Q1,Q2\nAge?,Sex?\n\"{\"\"ImportId\"\":\"\"QID1\"\"}\",\n31,1\n", "Q1", "Q1=Age?|Q2=Sex?/31|1"},
 		"Qualtrics, German":  {"StartDate,EndDate,Q2\nStartdatum,Enddatum,Alter?\n2024-01-02,x,1\n", "", "StartDate=Startdatum|EndDate=Enddatum|Q2=Alter?/2024-01-02|x|1"},
-		"Qualtrics, no text": {"StartDate,EndDate,Q2\nNA,NA,2\n2024-01-02,x,1\n", "", "StartDate|EndDate|Q2/NA|NA|2/2024-01-02|x|1"},
+		"Qualtrics, no text": {"StartDate,EndDate,Q2\nunknown,unknown,2\n2024-01-02,x,1\n", "", "StartDate|EndDate|Q2/unknown|unknown|2/2024-01-02|x|1"},
 		"Qualtrics, 2 rows":  {"StartDate,Q2\nStart Date,Sex?\nx,1\n", "", "StartDate=Start Date|Q2=Sex?/x|1"},
 	} {
 		t.Run(name, func(t *testing.T) { reads(t, c.content, c.wanted, c.want) })

@@ -27,7 +27,8 @@ func describeQualtrics(columns []Column, head []headRow) (count int) {
 		}
 		// An account in another language has its own words for "Start Date".
 		if at := slices.Index(head[0].cells, "StartDate"); at >= 0 && cellAt(head[0].cells, at+1) == "EndDate" && len(head) > 2 &&
-			onlyWords.MatchString(cellAt(head[1].cells, at)) && strings.ContainsAny(cellAt(head[2].cells, at), "0123456789") {
+			onlyWords.MatchString(cellAt(head[1].cells, at)) && onlyWords.MatchString(cellAt(head[1].cells, at+1)) &&
+			head[1].cells[at] != head[1].cells[at+1] && strings.ContainsAny(cellAt(head[2].cells, at), "0123456789") {
 			count, labels = 1, head[1].cells
 		}
 	}
