@@ -1,6 +1,7 @@
 package main
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -8,6 +9,8 @@ import (
 )
 
 type addPhrase func(cue, format string, args ...any)
+
+var setRespondents = regexp.MustCompile(`\brespondents: +(\d+)`)
 
 // phrases words every number that a sentence about one survey, or about any, may hold.
 func (s *study) phrases(experiment, survey string) (phrases []phrase) {
@@ -22,10 +25,13 @@ func (s *study) phrases(experiment, survey string) (phrases []phrase) {
 	add := func(cue, format string, args ...any) {
 		phrases = append(phrases, phrase{cue, english.Sprintf(format, args...)})
 	}
-	summary := read("summary.csv")
+	summary, respondents := read("summary.csv"), "100"
+	if set := setRespondents.FindStringSubmatch(s.read("study.cue")); set != nil {
+		respondents = set[1]
+	}
 	for _, r := range summary {
 		add("", "%s", r["generator"])
-		scorePhrases(add, summary, r)
+		scorePhrases(add, summary, r, respondents)
 	}
 	twinPhrases(add, read("paired.csv"))
 	effectPhrases(add, read("effects.csv"))
@@ -33,7 +39,7 @@ func (s *study) phrases(experiment, survey string) (phrases []phrase) {
 	return phrases
 }
 
-func scorePhrases(add addPhrase, summary records, r record) {
+func scorePhrases(add addPhrase, summary records, r record, respondents string) {
 	name, peers := r["generator"], summary.where("survey", r["survey"], "metric", r["metric"]).that(func(r record) bool { return r["value"] != "" && r["generator"] != "human" })
 	if models := peers.that(func(r record) bool {
 		return !slices.Contains([]string{"copula", "lca", "marginals", "sequential"}, r["generator"])
@@ -46,8 +52,8 @@ func scorePhrases(add addPhrase, summary records, r record) {
 		bounds := strings.NewReplacer(" 5 ", " under 5 ", " 100 ", " 100 or more ", " 100)", " 100 or more)")
 		worth := " " + r.text("%.0f", "value") + " real ones"
 		for _, text := range []string{worth, worth + strings.TrimPrefix(r.inWords("%.0f"), r.text("%.0f", "value"))} {
-			add("", "100 respondents of %s cover these people as well as%s", whose, text)
-			add("", "100 respondents of %s cover these people as well as%s", whose, bounds.Replace(text))
+			add("", "%s respondents of %s cover these people as well as%s", respondents, whose, text)
+			add("", "%s respondents of %s cover these people as well as%s", respondents, whose, bounds.Replace(text))
 		}
 		add(name, "in the %s cells with enough", r["cells"])
 	case "rcg":

@@ -37,11 +37,12 @@ surveys: bfi: {
 			]
 		}
 
-		// This column holds years, and bins gives the lowest of each choice. Anyone younger
-		// counts as having no age.
+		// This column holds years, and bins gives the lowest of each choice. The few who are younger
+		// count as having no age.
 		age: {
 			bins: [13, 18, 25, 35, 50]
 			choices: ["13 to 17", "18 to 24", "25 to 34", "35 to 49", "50 or older"]
+			missing: [3, 9, 11, 12]
 			ask: "How old are you?"
 		}
 	}
