@@ -26,15 +26,18 @@ var numberedChoice = pattern(`^([A-Za-z]?\d+)\.\d+\.? \S`)
 
 // asBox reports whether a column is one. Yes and No are the answers of a grid too, so they need the question to say so.
 func (v *variable) asBox() (b box, ok bool) {
-	held := without(slices.Concat(v.answers, v.missing), func(x value) bool { return x.number < 0 || v.IsMissing(x.code) })
-	ticks := without(held, isUnticked)
 	if v.isQuantumBox() {
 		return box{variable: v, tick: v.answers[1], stem: strings.TrimRight(v.Name, "0123456789_")}, true
 	}
 	if v.isSoSciBox() {
-		ticks = without(v.answers, func(x value) bool { return x.code == "1" })
-		return box{variable: v, tick: append(ticks, value{code: "2", number: 2, isNumber: true})[0], stem: v.parent.Name}, true
+		b = box{variable: v, tick: value{code: "2", number: 2, isNumber: true}, stem: v.parent.Name}
+		if at := slices.IndexFunc(v.answers, func(x value) bool { return x.code == "2" }); at >= 0 {
+			b.tick = v.answers[at]
+		}
+		return b, true
 	}
+	held := without(slices.Concat(v.answers, v.missing), func(x value) bool { return x.number < 0 || v.IsMissing(x.code) })
+	ticks := without(held, isUnticked)
 	if len(held) == 1 {
 		if _, echoes := v.around(held[0]); echoes {
 			ticks = held // the choice may be "No"
@@ -177,11 +180,7 @@ func joinBoxes(boxes []box) {
 		}
 		q.Columns, q.Choices = append(q.Columns, b.Name), append(q.Choices, redact(label))
 		b.isLaterBox = b.variable != first.variable
-		for _, x := range b.missing {
-			if x != b.tick && !slices.ContainsFunc(first.missing, func(y value) bool { return y.code == x.code }) && !b.mayBeTyped(x) {
-				first.missing = append(first.missing, x)
-			}
-		}
+		first.addMissing(without(b.missing, func(x value) bool { return x == b.tick || b.mayBeTyped(x) }))
 	}
 	if first.isSoSciBox() {
 		first.parent.isLaterBox = true

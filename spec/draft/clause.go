@@ -30,6 +30,12 @@ var levels = sync.OnceValue(func() map[string]levelled {
 	return found
 })
 
+// isOfScales reports whether any list of the words of scales has a word.
+func isOfScales(word string) bool {
+	_, hasLevel := levels()[word]
+	return hasLevel || scaleWords()[word]
+}
+
 // unqualified is the level of a statement with no word of degree, and halfway that of a middle on a scale with one side.
 const unqualified, halfway = 6.0, 5.0
 

@@ -38,11 +38,7 @@ func (d *Draft) join(t *treatment, set []question) {
 				first.checks = append(first.checks, c)
 			}
 		}
-		for _, x := range q.missing {
-			if !slices.ContainsFunc(first.missing, func(y value) bool { return y.code == x.code }) {
-				first.missing = append(first.missing, x)
-			}
-		}
+		first.addMissing(q.missing)
 	}
 	if unlike {
 		first.check(aboutArms, "that the arms' versions are one question; they stand in the same place, but their words or scales differ")

@@ -163,7 +163,7 @@ func areNumberedNames(labels []string) bool {
 	named := 0
 	for _, label := range labels {
 		isOwn := func(word string) bool {
-			return len(word) > 3 && !scaleWords()[word] && levels()[word] == (levelled{}) &&
+			return len(word) > 3 && !isOfScales(word) &&
 				!slices.ContainsFunc(labels, func(other string) bool { return other != label && strings.Contains(other, word[:4]) })
 		}
 		if strings.ContainsAny(label, "0123456789") && !band().MatchString(label) && !ownNumber().MatchString(label) && slices.ContainsFunc(strings.Fields(spaced(label)), isOwn) {

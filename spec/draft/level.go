@@ -100,31 +100,30 @@ func byLevel(labels []string) []float64 {
 	return distinct(found)
 }
 
-// levelsRunOneWay reports whether the order that labels stand in is borne out by most of them.
-func levelsRunOneWay(labels []string) bool {
-	all, clauses := levelsOf(labels)
-	var graded []float64
+// levelsWhere returns the levels of the labels whose deciding clause passes a test.
+func levelsWhere(labels []string, test func(clause) bool) (kept []float64) {
+	found, clauses := levelsOf(labels)
 	for i, c := range clauses {
-		if c.isGraded() {
-			graded = append(graded, all[i])
+		if test(c) {
+			kept = append(kept, found[i])
 		}
 	}
+	return kept
+}
+
+// levelsRunOneWay reports whether the order that labels stand in is borne out by most of them.
+func levelsRunOneWay(labels []string) bool {
+	graded := levelsWhere(labels, clause.isGraded)
 	return len(graded) > 2 && 3*len(graded) >= 2*len(labels) && runsOneWay(graded) && math.Abs(graded[0]-graded[len(graded)-1]) >= leastSpan
 }
 
 // levelsDisagree is a second opinion on an order that degrees gave, where one odd label could upset a whole grid.
 func levelsDisagree(labels []string) bool {
-	labels = readings(labels)[0]
+	labels = inPlainWords(labels)
 	if slices.ContainsFunc(onLadders(rung), func(ladder scale) bool { return ladder(labels) != nil }) || rateScale(labels) != nil || amountScale(labels) != nil {
 		return false
 	}
-	found, clauses := levelsOf(labels)
-	var sure []float64
-	for i, c := range clauses {
-		if c.isGraded() && !c.isMiddle {
-			sure = append(sure, found[i])
-		}
-	}
+	sure := levelsWhere(labels, func(c clause) bool { return c.isGraded() && !c.isMiddle })
 	// With two sides in unknown words, the levels fall and then rise.
 	low, high := sides(byDegree(labels))
 	return len(sure) > 2 && !runsOneWay(sure) && (low == 0 || low != high)

@@ -41,7 +41,7 @@ func (v *variable) listOf(separator string) *survey.Question {
 	// Where the question says so, it need not be that anybody ticked two.
 	saysSo := separator == "," && areFew && v.saysAllThatApply() && !strings.Contains(strings.Join(cells, ""), " / ")
 	// Microsoft Forms ends even one tick with a semicolon.
-	isEnded := separator == ";" && len(cells) > 1 && v.seemsChosen() && !slices.ContainsFunc(cells, func(cell string) bool { return !strings.HasSuffix(strings.TrimSpace(cell), ";") })
+	isEnded := separator == ";" && len(cells) > 1 && !slices.ContainsFunc(cells, func(cell string) bool { return !strings.HasSuffix(strings.TrimSpace(cell), ";") }) && v.seemsChosen()
 	saysSo, isAsked = saysSo || isEnded, isAsked || isEnded
 	if several == 0 && !saysSo || 30*several < v.answered() && !isAsked && (separator != ";" || !standAlone(lists, items)) {
 		return nil

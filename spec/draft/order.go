@@ -19,11 +19,12 @@ func roughPlaces(values []value) []float64 {
 	if found := placesBy(values, []scale{amountWithin}); found != nil {
 		return found
 	}
+	labels := folded(values)
 	// "I can't remember" is not between yes and no.
-	if count(values, isYesOrNo) == 2 && len(values) == 3 && count(without(values, isYesOrNo), isDenial) == 1 || nameThings(folded(values)) {
+	if count(values, isYesOrNo) == 2 && len(values) == 3 && count(without(values, isYesOrNo), isDenial) == 1 || nameThings(labels) {
 		return nil
 	}
-	if found := byLevel(readings(folded(values))[0]); found != nil {
+	if found := byLevel(inPlainWords(labels)); found != nil {
 		return found
 	}
 	return placesBy(values, onLadders(rungWithin))
@@ -33,7 +34,7 @@ func roughPlaces(values []value) []float64 {
 func nameThings(labels []string) bool {
 	nouns := map[string]bool{}
 	for _, label := range labels {
-		if words := strings.Fields(label); len(words) == 2 && !scaleWords()[words[1]] && levels()[words[1]] == (levelled{}) {
+		if words := strings.Fields(label); len(words) == 2 && !isOfScales(words[1]) {
 			nouns[words[1]] = true
 		}
 	}
@@ -106,6 +107,13 @@ func readings(labels []string) [][]string {
 		}
 	}
 	return slices.CompactFunc(found, slices.Equal)
+}
+
+func inPlainWords(labels []string) (plain []string) {
+	for _, label := range labels {
+		plain = append(plain, plainWords(label))
+	}
+	return plain
 }
 
 // allHold passes over a middle, which is often worded on its own.

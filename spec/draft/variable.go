@@ -87,6 +87,15 @@ func (v *variable) take(test func(value) bool) (held []value) {
 	return held
 }
 
+// addMissing is for a column that stands for others too.
+func (v *variable) addMissing(values []value) {
+	for _, x := range values {
+		if !slices.ContainsFunc(v.missing, func(y value) bool { return y.code == x.code }) {
+			v.missing = append(v.missing, x)
+		}
+	}
+}
+
 // takeOutliers treats as missing the codes that usually are: negative ones, unless the scale runs through
 // zero, and nines that stand apart above it.
 func (v *variable) takeOutliers() {
