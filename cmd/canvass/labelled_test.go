@@ -84,6 +84,31 @@ ablations: free: {models: [], cells: {depths: [0, 2], perDepth: 1}, vary: maskin
 	}
 }
 
+func TestAnOldStataFileInAnotherScriptPutsNoGarbageInPrompts(t *testing.T) {
+	t.Parallel()
+	python(t)
+	for encoding, words := range map[string]string{"cp1251": "Да Нет Довольны Москва", "gbk": "是 否 您满意吗 北京", "cp1252": "Sí Não Größe Orléans"} {
+		s := emptyStudy(t)
+		s.python("-c", `import pandas, sys
+yes, no, text, town = sys.argv[2].encode(sys.argv[1]).decode("latin-1").split()
+people = pandas.DataFrame({"q1": [1, 2, 2] * 100, "q2": [1, 2] * 150, "q3": [2, 1] * 150, "town": town})
+people.to_stata("people.dta", version=114, write_index=False, variable_labels={"q1": text, "q3": text}, value_labels={q: {1: yes, 2: no} for q in ["q1", "q2", "q3"]})`, encoding, words)
+		declare := func(questions string) {
+			s.write("study.cue", `surveys: poll: {data: "people.dta", minAnswers: 1, questions: {`+questions+`}}`)
+		}
+		s.withModel(bySeed, "")
+		declare(`q1: kind: "nominal", q2: {kind: "nominal", text: "Two?"}`)
+		if encoding == "cp1252" {
+			s.canvass(0, "prompts", ".").says("Größe", "Não")
+			continue
+		}
+		s.canvass(2, "prompts", ".").says(`choices of "q1", "q2"`, `labels of "q1", "q2", "q3" are not read`, "unicode translate")
+		declare(`q1: {kind: "nominal", text: "One?", choices: ["Yes", "No"]}`)
+		s.canvass(0, "prompts", ".").says(`One\?`)
+		s.canvass(2, "init", "draft", "--data", "people.dta").says("row 1, column town holds text in an encoding")
+	}
+}
+
 func TestPandasReadsAnExport(t *testing.T) {
 	t.Parallel()
 	python(t)

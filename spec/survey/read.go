@@ -76,6 +76,9 @@ func read(t view, file string, book Codebook, positions []int, people *Data) (*D
 	data := &Data{Labels: book.flattened().labelsFrom(described), Remarks: Remarks{Unlisted: map[string]int{}, Lacking: t.lacking}}
 	book, err := book.With(data.Labels).withCodesAsLabels(file)
 	if err != nil {
+		for _, note := range table.Notes(t.Table) {
+			err = errors.Join(err, mistake.New("%s: %s", file, note))
+		}
 		return nil, err
 	}
 	if people != nil {

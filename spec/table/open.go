@@ -36,7 +36,7 @@ func Open(path string, wanted []string) (Table, error) {
 	return withoutTrials(t, o.wanted), nil
 }
 
-// Notes tell the user which rows a table from Open left out or took in unseen, once it is scanned. They do not name the file.
+// Notes tell the user what a table from Open left out or took in unseen, once it is scanned. They do not name the file.
 func Notes(t Table) []string {
 	switch t := t.(type) {
 	case *screened:
@@ -45,6 +45,8 @@ func Notes(t Table) []string {
 		return Notes(t.Table)
 	case workbook:
 		return Notes(t.Table)
+	case *undeclared:
+		return t.notes()
 	case *grid:
 		return t.notes
 	}

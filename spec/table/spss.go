@@ -68,7 +68,7 @@ func readSPSS(r *fieldReader, file io.Closer) (Table, error) {
 	if !r.ok() {
 		return nil, r.err
 	}
-	return t, nil
+	return withoutUnknownScripts(t), nil
 }
 
 func (t *spssTable) Columns() []Column { return t.columns }

@@ -65,6 +65,9 @@ func (s storedText) append(cell, raw []byte) []byte {
 			}
 		}
 	}
+	if s.keepUTF8 && inAnotherScript(raw) {
+		return append(cell, raw...) // for withoutUnknownScripts to find
+	}
 	cell, _, _ = transform.Append(s.decoder, cell, raw) // a decoder replaces what it cannot read
 	return cell
 }

@@ -65,7 +65,7 @@ func readStata(r *fieldReader, file io.Closer) (Table, error) {
 	if !r.ok() {
 		return nil, r.err
 	}
-	return t, nil
+	return withoutUnknownScripts(t), nil
 }
 
 func (t *stataTable) Columns() []Column { return t.columns }
