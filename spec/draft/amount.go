@@ -130,12 +130,20 @@ func amount(label string) (float64, bool) {
 	return n * factor, true
 }
 
-// amountWithin reads the first number of a label, whatever words lead to it, if most labels are ranges or bounded.
+var countedThing = pattern(`\d (\pL{3,})$`)
+
+// countsOneThing finds the likes of "Pack of 4 rolls" among labels that all end so.
+func countsOneThing(label string, labels []string) bool {
+	parts := countedThing().FindStringSubmatch(label)
+	return parts != nil && allHold(labels, parts[1])
+}
+
+// amountWithin reads the first number of a label, whatever words lead to it, if most labels are ranges, are bounded or have a unit.
 func amountWithin(labels []string) []float64 {
 	var rests []string
 	bands := 0
 	for _, label := range labels {
-		if band().MatchString(label) {
+		if band().MatchString(label) || withUnit().MatchString(label) || countsOneThing(label, labels) {
 			bands++
 		}
 		if from := amountStart().FindStringIndex(label); from != nil {
@@ -149,7 +157,46 @@ func amountWithin(labels []string) []float64 {
 	if found := rateScale(rests); found != nil {
 		return found
 	}
+	// "Every night" is the most that there can be.
+	if at := slices.IndexFunc(labels, everything().MatchString); at >= 0 && !strings.ContainsAny(labels[at], "0123456789") {
+		if found := amountScale(slices.Delete(rests, at, at+1)); found != nil {
+			return slices.Insert(found, at, math.Inf(1))
+		}
+		return nil
+	}
 	return amountScale(rests)
+}
+
+var clockTime = pattern(`\b(\d\d?)(?:[:.](\d\d))?(?: ?(?:-|to|and) ?(\d\d?)(?:[:.]\d\d)?)? ?([ap])\.?m\b|\bmidnight|\bnoon`)
+
+// byClock reads the first time of day in each label. The day starts after the longest gap, so that bedtimes may pass midnight.
+func byClock(labels []string) []float64 {
+	hours := each(labels, func(label string) (float64, bool) {
+		parts := clockTime().FindStringSubmatch(label)
+		if parts == nil {
+			return 0, false
+		}
+		number := func(at int) int { n, _ := strconv.Atoi(parts[at]); return n }
+		hour := float64(number(1)%12) + float64(number(2))/60
+		// In "11-1 pm" the start is before noon.
+		if crosses := parts[3] != "" && number(3)%12 < number(1)%12; (parts[4] == "p" || parts[0] == "noon") != crosses {
+			hour += 12
+		}
+		if _, factor := unbounded(label); factor < 1 {
+			hour += 24 - 1e-3
+		}
+		return math.Mod(hour, 24), true
+	})
+	start, longest := 0.0, 0.0
+	for i, sorted := 0, slices.Sorted(slices.Values(hours)); i < len(sorted); i++ {
+		if gap := math.Mod(24+sorted[i]-sorted[(i+len(sorted)-1)%len(sorted)], 24); gap > longest {
+			start, longest = sorted[i], gap
+		}
+	}
+	for i, hour := range hours {
+		hours[i] = math.Mod(24+hour-start, 24)
+	}
+	return hours
 }
 
 // rate reads "Weekly or more", "2-3 times a month" or "Every few days" as times a day.

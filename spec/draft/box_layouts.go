@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"example.com/canvass/spec/survey"
 )
 
 // This file knows the layouts of select-alls that no single header gives away.
@@ -91,5 +93,22 @@ func findNumberedBoxes(variables []*variable) {
 	areBoxes := len(slices.Compact(slices.Sorted(maps.Values(sizes)))) > 2
 	for _, v := range variables {
 		v.amongNumberedBoxes = areBoxes
+	}
+}
+
+// checkRunsOfYesAndNo doubts the first of three or more columns of yes and no that are not each a question of their own.
+func (d *Draft) checkRunsOfYesAndNo() {
+	mayBeBox := func(q drafted[survey.Question]) bool {
+		isBinary := count(q.answers, isTicked) == 1 && count(q.answers, isUnticked) == 1 && len(q.answers) == 2
+		return isBinary && q.item == nil && q.selectAll == nil && (q.grid() != "" || !addressed().MatchString(q.text))
+	}
+	for start, end := 0, 1; start < len(d.questions); start, end = end, end+1 {
+		first := d.questions[start]
+		for mayBeBox(first) && end < len(d.questions) && mayBeBox(d.questions[end]) && d.questions[end].grid() == first.grid() {
+			end++
+		}
+		if end-start > 2 {
+			first.check(aboutKind, "the kind of this and the next %d: if they are the boxes of one question, make them one multiple", end-start-1)
+		}
 	}
 }

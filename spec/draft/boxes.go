@@ -21,6 +21,9 @@ type box struct {
 // What "used" and "used_bus" have in common.
 var nameStem = pattern(`^(\w+|\w+(?:-\w+)+)[_.-](\pL\w*)$`)
 
+// v8.2 is a box only in a labelled file, as Qualtrics numbers all its questions so.
+var dottedName = pattern(`^(\w+)\.\d+[a-z]?$`)
+
 // "5.2. By bus" is the second box of question 5.
 var numberedChoice = pattern(`^([A-Za-z]?\d+)\.\d+\.? \S`)
 
@@ -48,7 +51,9 @@ func (v *variable) asBox() (b box, ok bool) {
 	}
 	b = box{variable: v, tick: ticks[0]}
 	isPlain := func(x value) bool { return slices.Contains([]string{"no", "n", "false"}, x.folded()) }
-	if len(held) == 2 && !allThatApply().MatchString(inEnglish(v.text)) && (slices.ContainsFunc(held, isPlain) || b.tick.label == "" && b.tick.number > 1) {
+	// In a labelled file a grid of yes and no has the codes 1 and 2.
+	isDummy := len(held) == 2 && held[0].code == "0" && b.tick.code == "1" && v.Values != nil
+	if len(held) == 2 && !isDummy && !allThatApply().MatchString(inEnglish(v.text)) && (slices.ContainsFunc(held, isPlain) || b.tick.label == "" && b.tick.number > 1) {
 		return b, false
 	}
 	if b.stem, b.echoes = v.around(b.tick); b.echoes {
@@ -63,6 +68,9 @@ func (v *variable) asBox() (b box, ok bool) {
 	}
 	if b.stem = v.grid(); b.stem == "" && nameStem().MatchString(v.Name) && v.notAnAnswer() == "" {
 		b.stem = nameStem().FindStringSubmatch(v.Name)[1]
+	}
+	if parts := dottedName().FindStringSubmatch(v.Name); b.stem == "" && parts != nil && b.tick.code == "1" && v.Values != nil {
+		b.stem = parts[1]
 	}
 	if parts := numberedChoice().FindStringSubmatch(v.Name); b.stem == "" && parts != nil && len(held) == 1 && !strings.Contains(v.Name, "?") {
 		b.stem = parts[1]
@@ -107,6 +115,10 @@ func (v *variable) around(x value) (stem string, ok bool) {
 	}
 	if !strings.Contains(header, " ") && strings.Contains(header, "..") {
 		tick = strings.TrimRight(notInRName().ReplaceAllString(tick, "."), ".")
+	}
+	// A table in Excel numbers the headers that it has met before.
+	if !x.isNumber && len(tick) > 3 && strings.TrimRight(header, "0123456789") == tick {
+		return "", true
 	}
 	at := len(header) - len(tick)
 	if at < 0 || x.isNumber && !strings.HasSuffix(header[:at], " - ") || !strings.EqualFold(header[at:], tick) || spaced(tick) != "" && !holdsWords(spaced(header), spaced(tick)) {
@@ -208,7 +220,7 @@ func joinBoxes(boxes []box) {
 	}
 	if first.stem == "" || first.parent == first.variable && len(boxes) == 2 {
 		first.check(aboutKind, "that these columns are the boxes of one question, which the file does not name")
-	} else if first.isZeroOrOne() && !first.saysSeveral() || isWorded(first.tick) && !isTicked(first.tick) && first.tick.seen() == boxes[1].tick.seen() {
+	} else if (first.isZeroOrOne() || len(first.answers) == 2 && first.answers[0].folded() == "no") && !first.saysSeveral() || isWorded(first.tick) && !isTicked(first.tick) && first.tick.seen() == boxes[1].tick.seen() {
 		first.check(aboutKind, mayBeItems)
 	}
 }

@@ -123,6 +123,7 @@ func (d *Draft) choose(profiles []*profile, leftOut map[string][]string) error {
 		d.Questions = append(d.Questions, q.declared.Name)
 	}
 	d.checkAsking()
+	d.checkRunsOfYesAndNo()
 	for _, reason := range slices.Sorted(maps.Keys(leftOut)) {
 		d.LeftOut = append(d.LeftOut, LeftOut{reason, leftOut[reason]})
 	}

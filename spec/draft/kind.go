@@ -68,6 +68,12 @@ func isMirrored(values []value) bool {
 	return isPhrase && levels()[first].isExtent && startsSo(own[len(own)-1]) && !slices.ContainsFunc(own[1:len(own)-1], startsSo)
 }
 
+// runsFromYesToNo reports whether the ends say yes and no, and something between them says neither.
+func runsFromYesToNo(values []value) bool {
+	first, last := values[0], values[len(values)-1]
+	return isYesOrNo(first) && isYesOrNo(last) && first.folded()[0] != last.folded()[0] && count(values, isYesOrNo) < len(values) && count(values, isOffScale) == 0
+}
+
 // kindOfLabels is for labelled codes, whose order is the file's but for a middle that was coded last.
 func (v *variable) kindOfLabels() survey.Kind {
 	n := len(v.answers)
@@ -85,7 +91,7 @@ func (v *variable) kindOfLabels() survey.Kind {
 	case at != nil:
 		v.check(aboutOrder, "the order: it is that of the codes, and the words suggest another")
 	case v.sharesLabels && (2*graded > n || hasMiddle):
-	case 2*graded > n, v.sharesLabels, hasMiddle, isMirrored(v.answers), v.mayBeGraded() && levelsRunOneWay(folded(v.answers)), v.asksDegree() && count(v.answers, isOffScale) == 0:
+	case 2*graded > n, v.sharesLabels, hasMiddle, isMirrored(v.answers), runsFromYesToNo(v.answers), v.mayBeGraded() && levelsRunOneWay(folded(v.answers)), v.asksDegree() && count(v.answers, isOffScale) == 0:
 		v.check(aboutKind, "the kind: this sounds like a scale, in the order of its codes")
 	default:
 		if v.mayHaveOrder() {
@@ -110,6 +116,9 @@ func (v *variable) kindOfWords() survey.Kind {
 	case len(v.answers) > 2 && putInOrder(v.answers):
 		if levelsDisagree(folded(v.answers)) {
 			v.check(aboutOrder, "the order: two readings of these words give different ones")
+		}
+		if slices.ContainsFunc(folded(v.answers), unsure().MatchString) {
+			v.check(aboutMissing, "that being unsure is the middle of this scale, and not off it")
 		}
 		if areNumberedNames(folded(v.answers)) {
 			v.check(aboutKind, "the kind: these are in the order of their numbers, which may be only names")

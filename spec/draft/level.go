@@ -3,6 +3,7 @@ package draft
 import (
 	"math"
 	"slices"
+	"strings"
 )
 
 // This file guesses the order of a scale that no ladder or grammar gives, from the levels of its words.
@@ -91,6 +92,15 @@ func byLevel(labels []string) []float64 {
 	found, clauses := levelsOf(labels)
 	if !haveOneSubject(clauses, labels) || slices.Max(found)-slices.Min(found) < leastSpan || slices.Contains(labels, "yes") && slices.Contains(labels, "no") {
 		return nil
+	}
+	// "Yes, a cat" is no more than "Yes, but a dog". Two of a side need a word of degree or a step between them.
+	for _, side := range []string{"yes", "no"} {
+		own := slices.DeleteFunc(slices.Clone(labels), func(label string) bool { return !yesOrNo().MatchString(label) || !strings.HasPrefix(label, side) })
+		if len(own) > 1 && !slices.ContainsFunc(own, func(label string) bool {
+			return label == side || slices.ContainsFunc(clauseEnd().Split(label, -1), func(part string) bool { c := readClause(part); return c.extents != nil || c.isStep() })
+		}) {
+			return nil
+		}
 	}
 	// Of an odd number, "neutral" is the centre whatever stands beside it.
 	if at, half := slices.Index(labels, "neutral"), len(labels)/2; at >= 0 && len(labels)%2 == 1 && slices.Min(found) >= 0 {

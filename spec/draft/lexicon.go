@@ -37,7 +37,7 @@ var (
 			reason: fieldwork, evenWorded: true,
 			name: pattern(`^(progress|finished|status|distribution channel|user language|sample|wave|mode|version|split|condition|treatment|canvass \w+)$|` +
 				`^(last ?page|start ?language|seed|complete|redcap .*|maxpage|missrel|deg (miss|time))$|` +
-				`^(device( type)?|form|calls|browser|lang)( w)?$|\b(latitude|longitude|recipient|attention|consent|imputation|psu|strata|stratum|interviewer|enumerator)\b`),
+				`^(device( type)?|form|calls|browser|lang)( w)?$|\b(latitude|longitude|recipient|attention( check|$)|^attention|consent|imputation|psu|strata|stratum|interviewer|enumerator)\b`),
 			label: pattern(`^(survey |interview )(mode|sample|wave|version|language|length)|^mode of\b|oversample|\bdevice (type|used)$|` +
 				`^(interviewer|enumerator|supervisor|fieldworker)\b|\b(form|ballot|version) assign|\b(language|length) of (the )?interview|` +
 				`^number of (calls|callbacks|visits|(call |contact )?attempts)$`),
@@ -45,7 +45,7 @@ var (
 		{reason: computed, name: pattern(`(score|index|correct)$`), label: pattern(`\b(score|index)$|^(total|sum of|mean of) `)},
 		{
 			reason: computed, evenWorded: true, name: pattern(`\b(derived|computed|recoded)\b|^q (text )?(actionability|effort|emotion|sentiment|(parent )?topics)\b`),
-			label: pattern(`answered correctly|did not select any|\b(imputed|derived|computed|recoded)\b|^poverty status|^generation$|^census (division|tract)|^(county|tract) (pct|percent)`),
+			label: pattern(`answered correctly|did not select any|^.{0,80}\b(imputed|derived|computed|recoded)\b.{0,80}$|^poverty status|^generation$|^census (division|tract)|^(county|tract) (pct|percent)`),
 		},
 	}
 )
@@ -101,7 +101,8 @@ func (v *variable) notAnAnswer() string {
 	}
 	worded := count(v.answers, isWorded) > 2 && len(v.answers) <= maxChoices
 	for _, r := range roles {
-		if (r.evenWorded || !worded) && r.fits(v.Column) {
+		// Qualtrics gives a QID only to what people were asked.
+		if (r.evenWorded || !worded) && (r.reason != computed || !strings.HasPrefix(v.ImportID, "QID")) && r.fits(v.Column) {
 			return r.reason
 		}
 	}

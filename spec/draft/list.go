@@ -16,10 +16,12 @@ type listItem struct {
 	alone         bool
 }
 
+var codeList = pattern(`^\d\d?(,\d\d?)+$`)
+
 // listOf drafts a select-all if a column's cells are lists.
 func (v *variable) listOf(separator string) *survey.Question {
 	// 1,5 may be a decimal.
-	if all(v.answers, isNumber) {
+	if all(v.answers, isNumber) && (!v.IsClosed || v.Values != nil) {
 		return nil
 	}
 	lists := v.lists(separator)
@@ -42,7 +44,11 @@ func (v *variable) listOf(separator string) *survey.Question {
 	saysSo := separator == "," && areFew && v.saysAllThatApply() && !strings.Contains(strings.Join(cells, ""), " / ")
 	// Microsoft Forms ends even one tick with a semicolon.
 	isEnded := separator == ";" && len(cells) > 1 && !slices.ContainsFunc(cells, func(cell string) bool { return !strings.HasSuffix(strings.TrimSpace(cell), ";") }) && v.seemsChosen()
-	saysSo, isAsked = saysSo || isEnded, isAsked || isEnded
+	// Nobody typed in a closed column, so one list of others' answers is enough.
+	isListed := v.IsClosed && slices.ContainsFunc(cells, func(cell string) bool {
+		return len(lists[cell]) > 1 && (allAlone(lists[cell], items) || v.Values == nil && codeList().MatchString(cell))
+	})
+	saysSo, isAsked = saysSo || isEnded || isListed, isAsked || isEnded || isListed
 	if several == 0 && !saysSo || 30*several < v.answered() && !isAsked && (separator != ";" || !standAlone(lists, items)) {
 		return nil
 	}

@@ -32,7 +32,7 @@ func (v *variable) takeOffScale() {
 	isStray := func(x value) bool {
 		return x.people <= survey.WriteInPeople && len(v.answers) > 4 && count(v.answers, isWorded) == 1 && !isGraded(x)
 	}
-	if own := without(v.answers, func(x value) bool { return !x.isNumber && (isOffScale(x) || isStray(x)) }); all(own, isNumber) {
+	if own := without(v.answers, func(x value) bool { return !x.isNumber && (isOffScale(x) || isUntried(x) || isStray(x)) }); all(own, isNumber) {
 		scale = scaleOfCodes(own)
 	} else {
 		scale = scaleOfWords(v.answers)
@@ -99,7 +99,7 @@ func scaleOfWords(values []value) []value {
 		}
 	}
 	// A scale with two whole sides has no place for "Never thought about it".
-	if others := without(rest, func(x value) bool { return isDenial(x) && !isMiddle(x) }); len(others) > 3 && len(others) == len(rest)-1 && isBalanced(others) {
+	if others := without(rest, func(x value) bool { return isDenial(x) && !isMiddle(x) }); len(others) > 3 && len(others) == len(rest)-1 && isBalanced(others) && withOddMiddle(folded(rest)) == nil {
 		return others
 	}
 	if len(rest) > 2 && (count(rest, isWorded) <= 2 && count(rest, isNumber) > 0 || roughPlaces(rest) != nil || ownNumbers(rest) != nil) {

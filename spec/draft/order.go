@@ -5,18 +5,20 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
+
 	"example.com/canvass/spec/survey"
 )
 
 // places returns where each value stands on a scale, or nil unless one scale has a place of its own for each.
 // Only a scale with two sides has negative places.
 func places(values []value) []float64 {
-	return placesBy(values, append(onLadders(rung), byDegree, rateScale, amountsAlike))
+	return placesBy(values, append(onLadders(rung), byDegree, rateScale, byClock, amountsAlike))
 }
 
 // roughPlaces is a guess, from the words of scales that each label holds among others.
 func roughPlaces(values []value) []float64 {
-	if found := placesBy(values, []scale{amountWithin}); found != nil {
+	if found := placesBy(values, []scale{amountWithin, withOddMiddle}); found != nil {
 		return found
 	}
 	labels := folded(values)
@@ -28,6 +30,23 @@ func roughPlaces(values []value) []float64 {
 		return found
 	}
 	return placesBy(values, onLadders(rungWithin))
+}
+
+// withOddMiddle takes the one unknown label beside two whole sides for their middle, which surveys word most freely.
+func withOddMiddle(labels []string) []float64 {
+	if len(labels) < 5 || len(labels)%2 == 0 {
+		return nil
+	}
+	for i, label := range labels {
+		if standsOffScale(label) || isNothing(label) || untried().MatchString(label) || firstPerson().MatchString(label) && denial().MatchString(label) {
+			continue
+		}
+		found := byDegree(slices.Delete(slices.Clone(labels), i, i+1))
+		if low, high := sides(found); low == high && low+high == len(labels)-1 {
+			return slices.Insert(found, i, 0)
+		}
+	}
+	return nil
 }
 
 // nameThings reports whether each label is an adjective and a noun of its own, as "high prices" and "low rainfall" are.
@@ -82,7 +101,12 @@ func placesBy(values []value, scales []scale) []float64 {
 	if len(values) > maxChoices {
 		return nil
 	}
-	for _, labels := range readings(folded(values)) {
+	own := folded(values)
+	// Likert's own middle was "Undecided". A code would tell where it stands.
+	if at := slices.IndexFunc(own, unsure().MatchString); at >= 0 && !values[at].isNumber && len(own) > 3 && strings.Contains(strings.Join(own, " "), "disagree") && !slices.ContainsFunc(own, namesMiddle) {
+		own[at] = "neutral"
+	}
+	for _, labels := range readings(own) {
 		for _, scale := range scales {
 			if found := distinct(scale(labels)); found != nil {
 				return found
@@ -94,7 +118,7 @@ func placesBy(values []value, scales []scale) []float64 {
 
 var onlyNumber = pattern(`^[^\pL\d<>≤≥]*\d+$`)
 
-// readings are the labels whole, without their glosses, as their glosses alone, and without the words that all share.
+// readings are the labels whole, without their glosses, as their glosses alone, without the words that all share, and respelt.
 func readings(labels []string) [][]string {
 	found := make([][]string, 4)
 	for _, label := range labels {
@@ -106,7 +130,35 @@ func readings(labels []string) [][]string {
 			found[i] = append(found[i], plainWords(reading))
 		}
 	}
-	return slices.CompactFunc(found, slices.Equal)
+	// With no "more" to mirror it, "less important" is a weak degree.
+	if joined := "|" + strings.Join(found[0], "|"); !strings.Contains(joined, "more") {
+		found = slices.Insert(found, 1, strings.Split(strings.ReplaceAll(joined, "|less ", "|not very "), "|")[1:])
+	}
+	return slices.CompactFunc(append(found, respelt(found[0])), slices.Equal)
+}
+
+// respelt mends a slip of one letter, as in "Disgree", by the known words of the other labels and of degrees.
+func respelt(labels []string) (mended []string) {
+	var known []string
+	for _, label := range labels {
+		words := strings.Fields(label)
+		for i, word := range words {
+			if _, hasLevel := lookUp(word); len(word) < 6 || hasLevel || isOfScales(word) {
+				continue
+			}
+			if known == nil {
+				known = slices.DeleteFunc(strings.Fields(strings.Join(labels, " ")), func(word string) bool { _, hasLevel := lookUp(word); return !hasLevel })
+				known = append(known, allDegrees...)
+			}
+			if at := slices.IndexFunc(known, func(other string) bool {
+				return max(len(other)-len(word), len(word)-len(other)) < 2 && levenshtein.ComputeDistance(word, other) == 1
+			}); at >= 0 {
+				words[i] = known[at]
+			}
+		}
+		mended = append(mended, strings.Join(words, " "))
+	}
+	return mended
 }
 
 func inPlainWords(labels []string) (plain []string) {

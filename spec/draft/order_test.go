@@ -89,6 +89,18 @@ func TestWordsArePutInOrder(t *testing.T) {
 		"Kesinlikle katılmıyorum|Katılmıyorum|Kararsızım|Katılıyorum|Kesinlikle katılıyorum",
 		"Совершенно не согласен|Скорее не согласен|Скорее согласен|Полностью согласен",
 		"Sangat tidak setuju|Tidak setuju|Netral|Setuju|Sangat setuju",
+		"Aldrig|Sällan|Ibland|Ofta|Alltid",
+		"Täysin eri mieltä|Jokseenkin eri mieltä|Jokseenkin samaa mieltä|Täysin samaa mieltä",
+		"Nikdy|Zřídka|Někdy|Často|Vždy",
+		"Soha|Ritkán|Néha|Gyakran|Mindig",
+		"Ποτέ|Σπάνια|Μερικές φορές|Συχνά|Πάντα",
+		"Ніколи|Рідко|Іноді|Часто|Завжди",
+		"น้อยที่สุด|น้อย|ปานกลาง|มาก|มากที่สุด",
+		"Strongly disagree|Disgree|Neutral|Agree|Strongly agree",
+		"Strongly disagree|Disagree|Not sure|Agree|Strongly agree",
+		"Not at all useful|Less useful|Useful|Very useful",
+		"Before 10 pm|10-11 pm|11-1 am|After 1 am",
+		"6:30 am|9 am|Noon|4 pm",
 	} {
 		if got, found := ordered(scale, places); !found || got != scale {
 			t.Errorf("%s: got %s, ordered %v", scale, got, found)
@@ -110,6 +122,8 @@ func TestAWordOfEachLabelGivesARoughOrder(t *testing.T) {
 		"Cannot lift any boxes|Can lift a few boxes|Can lift all boxes",
 		"Somewhat familiar|Very familiar|Extremely skilled",
 		"A poor choice for us|Good enough for now|Very good value",
+		"Very unsafe|Unsafe|Could go either way|Safe|Very safe",
+		"On 1-2 nights|On 3-5 nights|Every night",
 	} {
 		_, sure := ordered(scale, places)
 		if got, found := ordered(scale, roughPlaces); sure || !found || got != scale {

@@ -30,7 +30,10 @@ type profile struct {
 	ofRandomizer bool            // it holds what a treatment set
 }
 
-type tally struct{ people, firstRow int }
+type tally struct {
+	people, firstRow int
+	rows             *rowSet // for a column's first few values
+}
 
 func (p *profile) count(cell []byte, row, weight int) {
 	if p.rows == 64*len(p.filled) {
@@ -41,15 +44,24 @@ func (p *profile) count(cell []byte, row, weight int) {
 		k := p.kept[len(p.kept)-1]
 		k.cells = append(append(k.cells, cell...), 0)
 	}
-	switch {
-	case len(cell) == 1 && weight == 1:
+	if len(cell) == 1 && weight == 1 {
 		p.short[cell[0]]++
-	case p.counts[string(cell)] != nil:
-		p.counts[string(cell)].people += weight
+		return
+	}
+	t := p.counts[string(cell)]
+	switch {
+	case t != nil:
 	case len(p.counts) < maxValues, len(cell) > 1 && cell[0] == cell[1] && survey.LikeMissingCode(survey.Canonical(string(cell))):
-		p.counts[string(cell)] = &tally{weight, row}
+		if t = (&tally{firstRow: row}); len(p.counts) < 2*maxPoints {
+			t.rows = new(rowSet)
+		}
+		p.counts[string(cell)] = t
 	default:
 		p.overflow, p.uncounted = true, p.uncounted+weight
+		return
+	}
+	if t.people += weight; weight > 0 {
+		t.rows.add(p.rows - 1)
 	}
 }
 

@@ -25,6 +25,8 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 	case v.spread != nil && worded > 0:
 		v.followColumns(v.answers)
 		q.Kind = v.kindOfLabels()
+	case v.followBattery():
+		q.Kind = survey.Ordinal
 	case !all(v.answers, isNumber):
 		q.Kind = v.kindOfWords()
 	case worded == len(v.answers) && worded <= maxChoices:
@@ -36,15 +38,13 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 		return q, tooManyAnswers
 	case v.rating(&q, named):
 		return q, ""
-	case len(v.answers) > 11 && v.answers[0].number >= 0 && v.answers[len(v.answers)-1].number < 100 && v.answers[len(v.answers)-1].number >= 70 && !howMany().MatchString(inEnglish(v.text)):
+	case len(v.answers) > 11 && v.answers[0].number >= 0 && v.answers[len(v.answers)-1].number <= 101 && v.answers[len(v.answers)-1].number >= 70 && !howMany().MatchString(inEnglish(v.text)):
 		return q, mayBeSlider
 	case len(v.answers) > 11:
 		return q, "a count or an amount, with no fixed scale"
 	case len(v.answers) == 2 && (v.answers[1].number <= 2 || worded > 0 || strings.Contains(v.text, "?") && !v.asksDegree()):
-		if q.Kind = survey.Nominal; v.inBattery && v.isZeroOrOne() && !v.followsSibling {
-			v.check(aboutKind, "the kind of this and the items like it: if they are the boxes of one question, make them one multiple")
-		}
-	case worded == 0 && !v.holdsWhatWasShown() && !v.inBattery && v.asksWhich():
+		q.Kind = survey.Nominal
+	case worded == 0 && (v.IsClosed || !v.holdsWhatWasShown()) && !v.inBattery && v.asksWhich():
 		q.Kind = survey.Nominal
 		v.check(aboutKind, "the kind: codes without words are taken to have no order, as the question asks which")
 	default:
@@ -110,6 +110,8 @@ func (v *variable) rating(q *survey.Question, named bool) bool {
 			v.check(aboutEnds, "that the scale runs from 0 to 100; the answers run from %d to %d", low, high)
 		}
 		low, high = 0, 100
+	case many && low > 0 && high == 101 && soSciBox().MatchString(v.Name):
+		low = 1 // SoSci Survey's slider
 	case many && (high-low <= 10 && low <= 1 || low == -high && high <= 100 || named && high-low < survey.MaxScale):
 		if !slices.Contains([][2]int{{0, 10}, {1, 10}, {1, 7}}, [2]int{low, high}) && low != -high {
 			v.check(aboutEnds, "the ends of the scale, which are the lowest and highest answers")

@@ -157,9 +157,9 @@ func TestTheEndsOfARatingMayHoldTheirNumbers(t *testing.T) {
 }
 
 func TestLabelsThatManyColumnsShareAreAScale(t *testing.T) {
-	const cells = "|1. Aldrig|2. Ibland|3. Ofta|4. Alltid"
+	const cells = "|1. Byth|2. Weithiau|3. Yn aml|4. Bob amser"
 	r := draftOf(t, csv(t, "a"+cells, "b"+cells, "c"+cells, "d"+cells, "Which do you take?|1. Bus|2. Bahn|3. Rad|4. Auto"))
-	r.equal("a", r.scale("a"), "ordinal Aldrig|Ibland|Ofta|Alltid")
+	r.equal("a", r.scale("a"), "ordinal Byth|Weithiau|Yn aml|Bob amser")
 	r.equal("names", r.scale("Which do you take?"), "nominal Bus|Bahn|Rad|Auto")
 	r.equal("marked", r.Checks, 4)
 }
@@ -188,5 +188,21 @@ func expectScales(t *testing.T, wanted map[string]string) {
 	for cells, want := range wanted {
 		r := draftOf(t, csv(t, plain, "q|"+cells))
 		r.equal(cells, r.scale("q"), want)
+	}
+}
+
+func TestSoScisSliderStartsAtOne(t *testing.T) {
+	r := draftOf(t, csv(t, "SL01_01|1|8|20|33|41|50|51|62|70|84|95|101"))
+	r.equal("slider", r.scale("SL01_01"), "rating 1 101")
+}
+
+func TestWhatMayBeAClosedQuestionIsLeftOutWithADoubt(t *testing.T) {
+	for reason, column := range map[string]string{
+		onlyMissing: "mood|-1|-2|-3",
+		mayBeNames:  "Which version do you use?|2.7|3.6|3.8",
+		fewAnswers:  endingIn("Why did you leave?", "", "Cost", "Time", "Moved"),
+	} {
+		r := draftOf(t, csv(t, plain, column))
+		r.equal(reason, r.LeftOut, []LeftOut{{reason, []string{strings.Split(column, "|")[0]}}})
 	}
 }

@@ -29,7 +29,7 @@ func findSelectAlls(variables []*variable) {
 				gatherChoices(boxes, variables)
 			}
 		} else {
-			v.selectAll = cmp.Or(v.listOf(";"), v.listOf("|"), v.listOf(","), v.listOf(" / "))
+			v.selectAll = cmp.Or(v.listOf(";"), v.listOf("|"), v.listOf("┋"), v.listOf(","), v.listOf(" / "))
 		}
 		if v.selectAll == nil && v.holdsNames() {
 			v.selectAll = v.listOf(" ")

@@ -22,6 +22,7 @@ func TestSelectAllsAreFound(t *testing.T) {
 	const other = "Fares are fair.|Agree|Disagree"
 	for want, columns := range map[string][]string{
 		`use "" ["Bike" "Bus" "Tram"] [] [] ";" []`:                                                             {"use|Bus;Tram|Bike|Tram|Bus|Tram;Bike"},
+		`use "" ["Bike" "Bus" "Tram"] [] [] "┋" []`:                                                             {"use|Bus┋Tram|Bike|Tram|Bus|Tram┋Bike"},
 		`use "" ["Bike" "Bus" "Tram"] [] [] "," []`:                                                             {"use|Bus, Tram|Bike|Tram|Bus|"},
 		`use "" ["Bike" "Rail (tram, metro)"] [] [] "," []`:                                                     {"use|Bike, Rail (tram, metro)|Bike|Rail (tram, metro)"},
 		`Use? "Use?" ["Bus" "Tram"] ["Use? [Bus]" "Use? [Tram]"] ["Yes" "1"] "" []`:                             {"Use? [Bus]|Yes|No|N/A", "Use? [Tram]|No"},
@@ -135,6 +136,7 @@ func TestBoxesAsToolsAndScriptsLeaveThem(t *testing.T) {
 		"Own? [Bike Car/van]":                    {"Own?|Bike|Car/van|Bike Car/van", "Own?/Bike|1|0|1", "Own?/Car/van|0|1|1"},
 		"How.do.you.go [By bus On foot, mostly]": {"How.do.you.go....By.bus|By bus|", "How.do.you.go....On.foot..mostly|On foot, mostly||"},
 		"Field [Law Art Music]|Tool [Pen Brush]": {"Field|Law|", "Column2|Art||", "Column3||Music", "Tool|Pen|", "Unnamed: 5|Brush||"},
+		"Metro2 [Metro Tram]":                    {"Metro2|Metro|", "Tram2|Tram||"},
 		"go-by [bus tram]":                       {"go-by-bus|1|", "go-by-tram|1||"},
 		"Insured? [Private State]":               {"Insured?|State;|Private;"},
 		"paper [Star Globe]":                     {"paper1|0. no Star|1. Star", "paper2|1. Globe|1. Globe|0. no Globe"},
@@ -173,4 +175,19 @@ func TestAChoiceMayHoldManyCommas(t *testing.T) {
 	long := "North (" + strings.Repeat("a town, ", 30) + "and others)"
 	r := draftOf(t, csv(t, "Where? Tick all that apply|"+long+"|South|South, "+long+"|South"))
 	r.equal("both", r.peopleWho(1, 1), 100)
+}
+
+func TestOneListIsEnoughWhereNobodyCouldType(t *testing.T) {
+	column := func(id string) string {
+		return "Q" + id + "|How do you travel?|{'ImportId':'QID" + id + "'}|" + strings.Repeat("Bus|Tram|", 198) + "Bus|Bus,Tram"
+	}
+	r := draftOf(t, csv(t, column("1"), column("2_TEXT")))
+	r.equal("closed", r.scale("Q1"), "multiple Bus|Tram")
+	r.equal("typed", r.scale("Q2_TEXT"), "nominal Bus|Tram unlisted")
+}
+
+func TestARunOfYesAndNoMayBeOneQuestion(t *testing.T) {
+	const doubt = "CHECK: the kind of this and the next 2"
+	draftOf(t, csv(t, "bus|Yes|No", "tram|No|Yes", "bike|Yes|Yes|No")).holds(doubt, true)
+	draftOf(t, csv(t, "Do you row?|Yes|No", "Do you swim?|No|Yes", "Do you ski?|Yes|Yes|No")).holds(doubt, false)
 }

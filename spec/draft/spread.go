@@ -57,7 +57,7 @@ func gatherChoices(boxes []box, variables []*variable) {
 		own, isChoice := strings.CutPrefix(plainText(v.Name), first.stem+" - ")
 		if at := slices.IndexFunc(boxes, func(b box) bool { return b.variable == v }); at >= 0 {
 			tick := boxes[at].tick
-			if own, p.counts[tick.code] = tick.code, (&tally{tick.people, tick.row}); q.Choices != nil && !boxes[at].echoes && tick.isNumber {
+			if own, p.counts[tick.code] = tick.code, (&tally{people: tick.people, firstRow: tick.row}); q.Choices != nil && !boxes[at].echoes && tick.isNumber {
 				p.Values = append(p.Values, table.ValueLabel{Value: own, Label: q.Choices[at]})
 			}
 		} else if isChoice && first.echoes && len(v.values()) == 0 && !v.isPrivate && !survey.Codes(codes).Has(own) && !writeInText().MatchString(fold(own)) {

@@ -18,10 +18,10 @@ type variable struct {
 	guessed          []string // the missing codes that nothing in the file declares
 	isPrivate        bool
 	inBattery        bool     // its neighbours by name have the same codes, as the items of a scale do
-	followsSibling   bool     // it is not the first of those
 	amongWords       bool     // the file holds the words of other questions' choices
 	sharesLabels     bool     // with many other columns
 	ofGrid           []string // the choices that it shares with other items
+	battery          *battery // if its order is known
 	mayHoldLists     bool     // though no select-all could be drafted from them
 	writeIns         int      // among the ticks of its lists
 	checks           []check
@@ -160,6 +160,9 @@ const (
 	freeText       = "free text"
 	ranking        = "a ranking, which is no kind of question here"
 	unanimous      = "a question that all answered alike, so add it unless it screened people (CHECK)"
+	onlyMissing    = "only codes that usually mean no answer (CHECK)"
+	mayBeNames     = "an amount, with fractions, though they may be choices such as versions (CHECK)"
+	fewAnswers     = "answered by too few to tell choices from typed text (CHECK)"
 	loneBox        = "one answer or none, like a box of a select-all (CHECK)"
 )
 
@@ -167,6 +170,8 @@ const (
 func (v *variable) unusable() string {
 	held, people := count(v.answers, isHeld), v.answered()
 	switch numeric := all(v.answers, isNumber); {
+	case held == 0 && len(v.guessed) > 1:
+		return onlyMissing
 	case held == 0:
 		return "empty"
 	case v.isRanking:
@@ -174,7 +179,7 @@ func (v *variable) unusable() string {
 	case held == 1 && len(v.ofGrid) > 1:
 	case held == 1 && people < v.rows && v.missing == nil:
 		return loneBox
-	case held == 1 && (addressed().MatchString(v.text) || all(v.answers, isYesOrNo)):
+	case held == 1 && (v.IsClosed || v.missing != nil || addressed().MatchString(v.text) || all(v.answers, isYesOrNo)):
 		return unanimous
 	case held == 1:
 		return "the same for all who answered"
@@ -182,6 +187,8 @@ func (v *variable) unusable() string {
 		return v.whyUnlisted()
 	case numeric && (v.overflow || held > 20 && held == people):
 		return "an id or an amount: too many different numbers"
+	case numeric && !all(v.answers, isWhole) && held < manyAnswers && (v.asksWhich() || asksWhat().MatchString(inEnglish(v.text))) && v.shareOfCommon(3) > 0.9:
+		return mayBeNames
 	case numeric && !all(v.answers, isWhole) && count(v.answers, isWorded) < len(v.answers):
 		return "an amount, with fractions"
 	}

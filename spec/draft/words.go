@@ -25,23 +25,24 @@ var ladders = []string{
 	"hate/hate it, dislike/not like it, neutral/ok/okay, like/like it, love/love it",
 	"definitely not/definitely no/absolutely not/certainly not, no, probably not/probably no/unlikely/not really, might or might not/maybe/possibly/perhaps/neutral, " +
 		"probably yes/probably/likely, yes, definitely yes/yes definitely/definitely/absolutely/certainly",
-	"not important/unimportant/not needed/not relevant/irrelevant/not useful, little importance, neutral, nice to have/useful/helpful, important/valuable, essential/crucial/critical/vital/must have",
+	"not important/unimportant/not needed/not relevant/irrelevant/not useful, little importance, neutral/average importance/moderate importance, nice to have/useful/helpful, important/valuable, essential/crucial/critical/vital/must have",
 	"none/no experience/no knowledge, complete novice/complete beginner/absolute beginner, novice, beginner/basic/elementary, intermediate/competent/qualified, proficient, advanced/fluent, expert/specialist/native",
-	"freshman/first year/first-year/1st year, sophomore/second year/second-year/2nd year, junior/third year/third-year/3rd year, " +
+	"freshman/freshmen/first year/first-year/1st year, sophomore/second year/second-year/2nd year, junior/third year/third-year/3rd year, " +
 		"senior/fourth year/fourth-year/4th year/final year, graduate/graduate student/postgraduate",
 	"rural/village, town/small town/semi-urban, suburban/suburb, urban/city",
 	"lower class, working class, lower middle class/low middle class, middle class, upper middle class/higher middle class, upper class",
-	"i, ii, iii, iv, v, vi",
+	"i/first, ii/second, iii/third, iv/fourth, v/fifth, vi/sixth",
 	"assistant/assistant professor, associate/associate professor, full/full professor/professor, emeritus",
 	"detractor, passive, promoter",
-	"intern/trainee, entry/entry level/entry-level/junior, mid/mid level/mid-level/middle/intermediate, senior, lead/staff, principal",
+	"intern/trainee, entry/entry level/entry-level/junior, mid/mid level/mid-level/middle/intermediate, senior, lead/staff, principal/manager/supervisor, director/head, executive",
 	"rare, medium rare, medium, medium well, well/well done",
-	"too little/too few/not enough/not often enough/too short/too slow/too low/too small/too easy, neutral/about right/about the right amount/just right/the right amount/enough/often enough, " +
-		"too much/too many/too often/too long/too fast/too high/too large/too hard/too difficult",
-	"none/no schooling/no formal education/illiterate, read and write/literate, primary/primary school/elementary, not complete high school/less than high school/less than high school degree/middle school, some high school, " +
-		"secondary/secondary school/high school/high school or less/high school degree/high school diploma/high school graduate, some college/some university/certificate/some college or associate degree, " +
-		"vocational/trade school/technical/diploma/associate/associate's/associate degree/associate's degree, college/university/tertiary/undergraduate/college graduate/university graduate/bachelor/bachelors/bsc/bachelor's/bachelor degree/bachelor's degree, " +
-		"graduate/graduate degree/postgraduate/post graduate/post-graduate/master/masters/msc/master's/master's degree, professional degree, doctorate/doctoral/phd/ph.d",
+	"too little/too few/not enough/not often enough/too short/too slow/too low/too small/too easy, neutral/about right/about the right amount/appropriate/just right/the right amount/enough/often enough, " +
+		"too much/too many/too big/too often/too long/too fast/too high/too large/too hard/too difficult",
+	"underweight, normal/normal weight/healthy weight/about right, overweight, obese/obesity",
+	"none/no schooling/no formal education/no formal qualifications/no qualifications/illiterate, read and write/literate, primary/primary school/elementary, not complete high school/less than high school/less than high school degree/middle school/lower secondary/junior high, some high school/gcse/gcses/o level/o levels, " +
+		"secondary/secondary school/upper secondary/higher secondary/a level/a levels/high school/no college/high school or less/high school degree/high school diploma/high school graduate, some college/some university/certificate/some college or associate degree, " +
+		"vocational/trade school/technical/diploma/associate/associate's/associate degree/associate's degree, college/university/tertiary/undergraduate/college graduate/university graduate/bachelor/bachelors/bsc/bachelor's/bachelor degree/bachelor's degree/first degree, " +
+		"graduate/graduate degree/postgraduate/post graduate/post-graduate/master/masters/msc/master's/master's degree, professional degree, doctorate/doctoral/phd/ph.d, postdoc/postdoctoral",
 }
 
 // stockAnswers are offered so often that even one person's is no write-in.
@@ -51,8 +52,8 @@ const stockAnswers = "other/others/none of the above/none of these/not sure/unsu
 const joiningWords = "neither, nor, and, or, to, per, than, more, over, under, up, older, younger, times, time, st, nd, rd, th, an, but"
 
 // degrees qualify any word, from the weakest: "not very safe", "agree strongly". The empty entry is the word alone.
-const degrees = "not at all/definitely not/absolutely not, not/no, not very/not too/not so/not that/not really/not particularly/not quite/rather not/somewhat not/mostly not/probably not/hardly/barely, " +
-	"slightly/a little/a little bit/a bit/little/mildly/lean/minimally, partly/partially, somewhat/some what/rather/tend to/kind of/sort of/probably, fairly/pretty/reasonably/relatively, moderately, most/mostly/mainly/generally/largely, , " +
+const degrees = "not at all/definitely not/absolutely not, not/no, not very/not too/not so/not that/not really/not particularly/not quite/rather not/somewhat not/mostly not/probably not/hardly/barely/little, " +
+	"slightly/a little/a little bit/a bit/mildly/lean/minimally, partly/partially, somewhat/some what/rather/tend to/kind of/sort of/probably, fairly/pretty/reasonably/relatively, moderately, most/mostly/mainly/generally/largely, , " +
 	"quite/considerably/markedly/substantially, very/very much/strongly/much/a lot/highly/really/significantly/greatly/far/way, " +
 	"extremely/very strongly/a great deal/completely/totally/entirely/fully/definitely/absolutely/perfectly/super/at all/all"
 
@@ -71,6 +72,16 @@ var plainWords = rewriter([]rewrite{
 	{pattern(`^(i'm|i am|i feel|i|we|it's|it is|it was|it) `), ""},
 	{pattern(`^not (.+) at all$`), "not at all $1"},
 	{pattern(`^to (?:an? )?(.+) (?:extent|degree)$`), "$1"},
+	{pattern(`^of (\w+ importance)`), "$1"},
+	{pattern(`^(?:yes|no), ((definitely|probably)( not)?)$`), "$1"},
+	{pattern(`^yes, one `), "yes, only one "},
+	{pattern(`^daily (.+ times.*)`), "$1 a day"}, // as in Chinese
+	{pattern(`^(week|month|year)ly (.+ times.*)`), "$2 a $1"},
+	{pattern(`^(.+) times (or more|or less) (a \w+)$`), "$1 times $3 $2"},
+	{pattern(`([$£€] ?[\d.]+)m\b`), "$1 million"},
+	{pattern(`\b(less|more|greater) than or equal to\b`), "$1 than"},
+	{pattern(`^(year|grade|level|semester)(\d)`), "$1 $2"},
+	{pattern(`\b(once|twice|times) everyday\b`), "$1 a day"},
 	{pattern(`\bevery other\b`), "every two"},
 	{pattern(`^times a `), "once a "}, // as in Russian
 	{pattern(`\boc+as+ional`), "occasional"},
@@ -89,12 +100,14 @@ var plainWords = rewriter([]rewrite{
 var bareLabel = rewriter([]rewrite{
 	{pattern(`(\p{Ll}{2})(\p{Lu}\p{Ll})`), "$1 $2"}, // LimeSurvey drops line breaks
 	{pattern(`(?i)[(\[](or|vol\b[^)\]]*|volunteered|do not read[^)\]]*)[)\]]`), " "},
-	{letter, ""},
+	{letter, "$2"},
+	{pattern(`^\.[a-z]: +`), ""}, // one of Stata's missing values
+	{pattern(`(\d)__+(\d)`), "$1-$2"},
 	{pattern(`n_t(_|$)`), "n't "},
 	{pattern(`_`), " "},
 })
 
-var letter = pattern(`^\(?[a-hA-H][).] `)
+var letter = pattern(`^(\(?[a-hA-H][).、] |\(?[a-hA-H]\)|[A-H][.、]([^.]{2}))`)
 
 // A gloss explains a choice, as in "Rarely (once a year)". Either part may give the order.
 var (
@@ -103,7 +116,7 @@ var (
 )
 
 // namesMiddle finds the point between the two sides.
-var namesMiddle = matcher(`\b(neither|nor|neutral|the same|no (change|difference|effect|impact|influence)|(not|\w+n't) (changed?|have any effect|make (a|any|much) difference)|as \w+ as|equally|no more or less|unchanged|in the middle|middle of the road|in between|half.and.half)\b|` +
+var namesMiddle = matcher(`\b(neither|nor|neutral|the same|no (real |noticeable |significant |major |particular )?(change|difference|effect|impact|influence)|(my|about) same|(not|\w+n't) (changed?|have any effect|make (a|any|much) difference)|as \w+ as|equally|no more or less|unchanged|in the middle|middle of the road|in between|half.and.half)\b|` +
 	`^((about|just) )?as (\w+ )?expected$|^(same|moderate|undecided|mixed|indifferent|average|ok|okay|so-so|normal|fair|medium)$`)
 
 // asksDegree is a question whose answers are likely to be a scale.
@@ -114,6 +127,9 @@ var howMany = pattern(`how (many|old|long)|\b(age|number of)\b`)
 
 // asksWhich is a question whose answers are likely to be things.
 var asksWhich = pattern(`(^|[.,:?] )\PL*(\pL+ )?(which|where|who|why|what (kind|type|sort)s?|what (is|was|are) (your|the) (main|primary|favou?rite|preferred|biggest|top))\b`)
+
+// inEnglishAlready finds the small words that most English questions have.
+var inEnglishAlready = pattern(`\b(the|you|your|of|and|with|what|how|which|are|for|this|that|my|would|have|to|is)\b`)
 
 var asksWhat = pattern(`^\PL*(what|which) `)
 
@@ -130,15 +146,16 @@ var statedEnds = pattern(`\b(?:scale|rate|rating)\b[^.?\d]{0,40}\b([01]) ?(?:\([
 var soundsGraded = matcher(`agree|\b(very|somewhat|extremely|slightly|moderately|strongly|completely|fairly|rather|quite|not at all|not too|` +
 	`never|rarely|seldom|sometimes|often|always|usually|a lot|a little|great deal|excellent|good|fair|poor|(un)?likely|(dis)?satisfied|` +
 	`better|worse|same|more|less|higher|lower|increase|decrease|certain|probably|definitely|times?|daily|weekly|monthly|` +
-	`beginner|intermediate|advanced|expert|low|high|medium|little|much|most|few|some|enough|none|earlier|later|school|college|degree|(day|week|month|year)s?)\b|\d`)
+	`beginner|intermediate|advanced|expert|low|high|medium|little|much|most|few|some|enough|none|earlier|later|school|college|degree|primary|secondary|university|master|bachelor|doctorate|diploma|(post|under)?graduate|illiterate|(day|week|month|year)s?)\b|\d`)
 
 // offScale is an answer, but no point of a scale.
 var offScale = pattern(`\bdepends\b|^(i |we )?do(n'?t| not) know|not applicable|prefer not|\b(not|n't) understand|^(i am |i'm )?(not sure|unsure|uncertain|no idea)\.?$|no opinion|no basis|(unable to|can't|cannot) (judge|rate|assess)|(can't|cannot|hard to) (say|recall|remember)|` +
-	`(not|n't|never) heard|\(n/?a\)|^n/a\b|^na($|[^ \pL]| \PL)|\bbut (have )?never used|(not|n't) thought|(not|n't) apply|^i (don't|do not) (do|have|use) (this|that|it|one)\b|^others?\b|^none of (these|the above)`)
+	`(not|n't|never) heard|\(n/?a\)|^n/a\b|^na($|[^ \pL]| \PL)|\bbut (have )?never used|(not|n't) thought|(not|n't) apply|^i (don't|do not) (do|have|use) (this|that|it|one)\b|^others?\b|^none of (these|the above)|^what('s| is| are) [^?]*\?$`)
 
 // untried is off a scale of opinion, and the low end of one of use. A denial may be either.
 var (
 	untried     = pattern(`(not|n't|never) (yet )?(used?|tried|seen|attend(ed)?|experienced?)\b|\b(not |un)(familiar|aware) (with|of)\b|no experience`)
+	unsure      = pattern(`^(i am |i'm )?(not sure|unsure|uncertain)$`)
 	unheard     = pattern(`(not|n't|never) heard|(not|n't) know (what|about|of|that)\b`)
 	firstPerson = pattern(`^(i|we)\b`)
 	deniesAll   = pattern(`(not|n't) .*\b(any|anything|at all)\b`)
@@ -146,11 +163,11 @@ var (
 	denial      = pattern(`\b(no|not|never|none)\b|n't\b`)
 )
 
-const plainNoAnswerWords = `-+|dk|na|nr|rf|dk/?(na|rf|ref)|ns ?/ ?n[cr]|refused|refusal|declined( to answer)?|(i )?do(n'?t| not) know|no answer|not answered|` +
-	`(i'd |i would |i )?prefer not to (say|answer|respond|disclose)|(i'd |i would )?rather not (say|answer)|no response|did not (respond|answer)|skip|skipped|missing|not asked|not applicable( to .*)?|inapplicable`
+const plainNoAnswerWords = `-+|dk|na|nr|rf|dk/?(na|rf|ref)|ns ?/ ?n[cr]|refused|refusal|declined( to answer)?|decline to (answer|respond|state|say)|(i )?do(n'?t| not) know|no answer|not answered|` +
+	`(i'd |i would |i )?prefer not to (say|answer|respond|disclose)|(i'd |i would )?rather not (say|answer)|no response|did not (respond|answer)|skip|skipped( on web)?|blank|n/a|missing|not asked|not applicable( to .*)?|inapplicable`
 
 var (
-	noAnswer = pattern(`^-+$|^dk/.*|^na($|[^ \pL]| or )|^(dk|n/a|nr|rf|dk(na|rf|ref)|ns ?/ ?n[cr])\b|\brefus(ed|al)\b|^refuse\b|declined|(\bi )?do(n'?t| not) know|no answer|not answer(ed)?|not asked|invalid response|` +
+	noAnswer = pattern(`^-+$|^dk/.*|^na($|[^ \pL]| or )|^(dk|n/a|nr|rf|dk(na|rf|ref)|ns ?/ ?n[cr])\b|\brefus(ed|al)\b|^refuse\b|declined|^decline to |(\bi )?do(n'?t| not) know|no answer|not answer(ed)?|not asked|invalid response|` +
 		`not applicable|^inap(p|plicable)?\b|^missing|^skip$|skipped|(\bi )?prefer not( to)?|rather not (say|answer)|(not|n't) (wish|want) to (say|answer|disclose)|no response|did not respond|not (written|ascertained|available)|no (pre|post)\b|can't choose`)
 	// A label with more words than these may be an answer: "Refused a loan".
 	plainNoAnswer = pattern(`^((i am |i'm )?(not sure|unsure|no opinion)( ?/ ?| or ))?(` + plainNoAnswerWords + `)(( ?[/,;] ?| or )(not sure|unsure|no opinion|` + plainNoAnswerWords + `))*( \(vol\.?\))?\.?$`)
@@ -183,7 +200,7 @@ var (
 	}
 	// Times are in days.
 	units = []quantity{
-		{"k/thousand/thousands", 1e3}, {"lakh/lakhs/lac/lacs", 1e5}, {"million/millions", 1e6}, {"crore/crores", 1e7}, {"billion/billions/bn", 1e9}, {"kb", 1e3}, {"mb/mbps", 1e6}, {"gb/gbps", 1e9}, {"tb", 1e12},
+		{"k/thousand/thousands/km/kms/kg", 1e3}, {"lakh/lakhs/lac/lacs", 1e5}, {"million/millions", 1e6}, {"crore/crores", 1e7}, {"billion/billions/bn", 1e9}, {"kb", 1e3}, {"mb/mbps", 1e6}, {"gb/gbps", 1e9}, {"tb", 1e12},
 		{"min/mins/minute/minutes", 1.0 / 1440}, {"hr/hrs/hour/hours", 1.0 / 24},
 		{"day/days", 1}, {"week/weeks", 7}, {"fortnight", 14}, {"month/months", 30}, {"quarter", 91}, {"semester/semesters/term", 150},
 		{"yr/yrs/year/years", 365},
@@ -197,14 +214,16 @@ var (
 	}
 	lessThan    = pattern(`^(less (often |frequently )?than|fewer than|younger than|under|below|before|up ?to|almost|nearly|<=?|≤) ?| (or|and) (less|fewer|under|below|younger)( often)?$`)
 	moreThan    = pattern(`^(more (often |frequently )?than|longer than|older than|greater than|over|above|after|at least|>=?|≥) ?| ?\+| (or|and|&) (more|over|above|older|up|longer)( often)?$`)
-	hedge       = pattern(`^(about|around|approximately|between|from|exactly|only|just|aged?|year|grade|level) |\b(rs|usd|eur|gbp|inr|php|rm)\b\.?`)
+	hedge       = pattern(`^(about|around|approximately|between|from|exactly|only|just|aged?|year|grade|level) |\b(rs|usd|eur|gbp|inr|php|rm|rp|idr|pkr|lkr|tk|bdt|ngn|ksh|kes|chf|aed|egp)\b\.?|\b(r|us|hk|nt|s|a)\$`)
 	perTime     = pattern(`^(.*)\b(?:a|per|each|every|in) (.*(?:hour|day|week|fortnight|month|quarter|semester|term|year)s?)$`)
-	band        = pattern(`\d\pL{0,2} ?(-|~|to|a|and|y|e|et|up to) ?\D{0,3}\d|\d ?\+|\b(than|under|over|or more|or less)\b|[<>]`)
+	band        = pattern(`\d\pL{0,2} ?(-|~|to|a|and|y|e|et|up to) ?\D{0,3}\d|\d (\pL+ ){0,2}\d|\d ?\+|\b(than|under|over|or more|or less)\b|[<>]`)
 	amountStart = pattern(`\b((less|fewer|more) than|under|over|up to|at least|once|twice|never|daily|weekly|monthly)\b|[<>\d]`)
 	between     = pattern(`^between (.+) and (.+)$`)
 	timeUnit    = pattern(`\b(min|minute|h(ou)?r|day|week|month|y(ea)?r)s?\b`)
 	timesPer    = pattern(`\b(once|twice|times?) (a|per|each|every) `)
 	timeOfDay   = pattern(`\d:\d\d|\d ?[ap]m\b`)
+	withUnit    = pattern(`\d ?(%|times?\b|(min|minute|h(ou)?r|day|week|month|y(ea)?r)s?\b)`)
+	everything  = pattern(`^(every|everyday|daily|always|all)\b`)
 	lastTime    = pattern(`^(?:(?:with)?in )?(?:the )?(?:last|past|next) |^within `)
 	longAgo     = pattern(`\b(ago|last|past)\b`)
 	// Beside amounts, these are the least: "No children", "I don't drive".

@@ -7,7 +7,7 @@ package draft
 const extents = `
 0: not at all/none/nothing/nobody/no one/never/zero/nil/nowhere/absent/non-existent/nonexistent/no way/at no time/independent/unaided
 1: almost never/almost none/almost nothing/next to none/near none/hardly/barely/scarcely/negligible/trivial/tiny/very little/very few/once or twice/only once/no longer/not anymore/stopped/used to
-1.5: rare/seldom/minimal/minimum/marginal/infrequent/once/vague/remote/yearly/annual
+1.5: only one/just one/rare/seldom/minimal/minimum/marginal/infrequent/once/vague/remote/yearly/annual
 2.5: less often/less frequently/little/a bit/slight/mild/minor/few/a couple/handful/small/limited/low/light/brief/short/minority/beginner/novice/newbie/a quarter/less than half/faint
 3: occasional/now and then/now and again/once in a while/every so often/from time to time/sporadic/a third/a few times/partial/partly/in part/basic/rough
 4: some/somewhat/sometime/sort of/kind of/several/monthly/maybe/might/may/possibly/perhaps
@@ -18,7 +18,7 @@ const extents = `
 7: more often/more frequently/regular/usual/most/most of the way/for the most part/mainly/large/majority/substantial/routine/active/much/big/long
 8: very/a lot/lots/plenty/high/strong/significant/heavy/major/serious/really/deep/thorough/in-depth/in depth/in detail/far/way
 8.5: pretty much all/pretty much every/pretty much the whole/almost always/nearly always/almost all/nearly all/almost every/nearly every/almost certain/extensive/severe/a great deal/greatly
-9: extreme/super/intensive/huge/massive/enormous/daily/every day/everyday/definite/certainly/absolute
+9: the most/excessive/extreme/super/intensive/huge/massive/enormous/daily/every day/everyday/definite/certainly/absolute
 9.5: always/all/every/everything/everyone/everybody/everywhere/complete/total/entire/full/whole/constant/all the time/permanent/exact
 `
 
@@ -50,5 +50,5 @@ var (
 	clauseEnd = pattern(`[,;:()]|[.!?]( |$)| -+ | (and|because|when|if|as long as) `)
 	contrast  = pattern(`\b(but|though|although|however|except)\b`)
 	// asksReason is a question whose answers have no order, however many words of degree they hold.
-	asksReason = pattern(`\b(why|reasons?|main|mainly|primary|primarily|biggest|barriers?|obstacles?|challenges?|most (important|\w+ed|\w+ing)|the most|most\W*$|favou?rite|prefer(red)?|kind of|type of)\b`)
+	asksReason = pattern(`\b(why|reasons?|main|mainly|primary|primarily|biggest|barriers?|obstacles?|challenges?|most (important|\w+ed|\w+ing)|the most|most\W*$|favou?rite|prefer(red)?|kind of|type of|is (true|false|correct))\b`)
 )

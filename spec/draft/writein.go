@@ -13,18 +13,26 @@ import (
 
 // mayBeTyped reports whether a value is a text that few people gave, and that neither the file nor this package knows.
 func (v *variable) mayBeTyped(x value) bool {
-	if !isHeld(x) || x.people > survey.WriteInPeople || !isWorded(x) || survey.LabelOf(v.Column, x.code) != "" {
+	if v.IsClosed || !isHeld(x) || x.people > survey.WriteInPeople || !isWorded(x) || survey.LabelOf(v.Column, x.code) != "" {
 		return false
 	}
 	// "3. Tram" is the file's own spelling, if others are spelt so.
 	if x.isNumber && slices.ContainsFunc(slices.Concat(v.answers, v.missing), func(y value) bool { return y.isNumber && isWorded(y) && y.code != x.code }) {
 		return false
 	}
+	// Kobo and ODK hold a choice by its name, which has no spaces.
+	if isChoiceName(x) && slices.ContainsFunc(v.answers, func(y value) bool { return y.people > survey.WriteInPeople && isChoiceName(y) }) {
+		return false
+	}
 	words := fold(x.words())
 	meaning := strings.TrimRight(inEnglish(words), ".!")
 	isKnown := len(words) < 2 || answerCode().MatchString(x.code) || entryOf(stockAnswers, meaning) >= 0 || ticked().MatchString(meaning) || unticked().MatchString(meaning) || plainNoAnswer().MatchString(meaning) ||
 		slices.ContainsFunc(ladders, func(ladder string) bool { return entryOf(ladder, meaning) >= 0 })
-	return !isKnown && !survey.Codes(slices.Concat(v.Order, v.ofGrid)).Has(x.code) && !holdsWords(tidy(punctuation.Replace(fold(v.Name+" "+v.text))), tidy(punctuation.Replace(words)))
+	return !isKnown && (v.battery == nil || !v.battery.has(x)) && !survey.Codes(slices.Concat(v.Order, v.ofGrid)).Has(x.code) && !holdsWords(tidy(punctuation.Replace(fold(v.Name+" "+v.text))), tidy(punctuation.Replace(words)))
+}
+
+func isChoiceName(x value) bool {
+	return strings.Contains(x.code, "_") && choiceNames().MatchString(x.code)
 }
 
 // cite names a value in a comment.
@@ -69,7 +77,7 @@ func (v *variable) takeTyped() {
 		})
 	}
 	v.take(func(x value) bool {
-		return v.mayBeTyped(x) && (x.isNumber || isOffScale(x) || slices.ContainsFunc(wordsOf(x), isStrange))
+		return v.mayBeTyped(x) && (x.isNumber || isOffScale(x) || v.joinsOthers(x) || slices.ContainsFunc(wordsOf(x), isStrange))
 	})
 	scale, strange := scaleOfWords(v.answers), len(v.missing)
 	if scale == nil || len(v.answers) > maxChoices {
@@ -86,6 +94,14 @@ func (v *variable) takeTyped() {
 	}
 }
 
+// joinsOthers reports whether an answer is a list of others, as where a grid let somebody tick two.
+func (v *variable) joinsOthers(x value) bool {
+	parts := splitList(x.code, ",")
+	return len(parts) > 1 && !slices.ContainsFunc(parts, func(part string) bool {
+		return !slices.ContainsFunc(v.answers, func(y value) bool { return survey.Codes{y.code}.Has(part) })
+	})
+}
+
 // areYesAndNo reports whether two answers differ only in saying yes or no, so that the rare one tells nothing new.
 func (v *variable) areYesAndNo() bool {
 	rest := func(x value) string { return tidy(affirmation().ReplaceAllString(fold(x.seen()), " ")) }
@@ -99,7 +115,7 @@ const manyAnswers = 30
 
 // takeWriteIns makes missing the rare answers of a question that has many only because of them.
 func (v *variable) takeWriteIns() {
-	if v.Values != nil || len(v.answers) <= manyAnswers || 2*count(v.answers, isWorded) < len(v.answers) || v.shareOfCommon(survey.WriteInPeople+1) < 0.6 {
+	if v.Values != nil || v.IsClosed && len(v.answers) <= maxChoices || len(v.answers) <= manyAnswers || 2*count(v.answers, isWorded) < len(v.answers) || v.shareOfCommon(survey.WriteInPeople+1) < 0.6 {
 		return
 	}
 	// Where most rare answers are one person's, a few people have typed the same too. Not so in a long list, as of states.
@@ -129,13 +145,15 @@ func (v *variable) shareOfCommon(least int) float64 {
 // seemsChosen tells texts from a list from typed ones, which few people share.
 func (v *variable) seemsChosen() bool {
 	held := count(v.answers, isHeld)
-	return held < 3 || v.shareOfCommon(2) > 0.5 || held <= 5 && held < v.answered() || held <= 12 && scaleOfWords(v.answers) != nil
+	return v.IsClosed || held < 3 || v.shareOfCommon(2) > 0.5 || held <= 5 && held < v.answered() || held <= 12 && scaleOfWords(v.answers) != nil
 }
 
 // whyUnlisted is the reason for leaving out a column of texts, which is a doubt unless they are plainly typed.
 func (v *variable) whyUnlisted() string {
 	if v.shareOfCommon(2) > 0.3 || allThatApply().MatchString(inEnglish(v.text)) || v.mayHoldLists {
 		return tooManyAnswers
+	} else if v.answered() < 5 && v.text != "" {
+		return fewAnswers
 	}
 	return freeText
 }

@@ -84,3 +84,21 @@ func TestAQuestionThatAllAnswerAlikeIsADoubt(t *testing.T) {
 	r := draftOf(t, csv(t, plain, "Do you own a phone?|Yes", "wave|3"))
 	r.equal("doubts", r.Doubts, []Doubt{{concerns[aboutLeftOut], []string{"Do you own a phone?"}}})
 }
+
+func TestARareAnswerIsAChoiceWhereNobodyCouldType(t *testing.T) {
+	// headed puts a tool's other header rows above a column's cells.
+	headed := func(name, rows string) string {
+		return name + "|" + rows + "|" + strings.Repeat("Bus|Tram|", 198) + "Bus|Ferry"
+	}
+	qualtrics := func(id string) string { return `How do you travel?|{'ImportId':'` + id + `'}` }
+	r := draftOf(t, csv(t, headed("Q1", qualtrics("QID1")), headed("Q2", qualtrics("QID2_TEXT")), headed("Q3", qualtrics("QID3_1"))))
+	r.equal("a multiple choice", r.scale("Q1"), "nominal Bus|Ferry|Tram")
+	r.equal("a text entry", r.scale("Q2"), "nominal Bus|Tram unlisted")
+	r.equal("perhaps a form's field", r.scale("Q3"), "nominal Bus|Tram unlisted")
+
+	r = draftOf(t, csv(t, headed("Closed", "Response|Bus"), headed("Open", "Open-Ended Response|Bus")))
+	r.equal("SurveyMonkey", []string{r.scale("Closed"), r.scale("Open")}, []string{"nominal Bus|Ferry|Tram", "nominal Bus|Tram unlisted"})
+
+	r = draftOf(t, csv(t, endingIn("kobo", "by_bus|on_foot", "by_ferry"), endingIn("typed", "Bus|Foot", "zelda_1985")))
+	r.equal("names", []string{r.scale("kobo"), r.scale("typed")}, []string{"nominal by_bus|by_ferry|on_foot", "nominal Bus|Foot unlisted"})
+}

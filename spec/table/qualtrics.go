@@ -37,14 +37,20 @@ func describeQualtrics(columns []Column, head []headRow) (count int) {
 		if match := importID.FindStringSubmatch(cellAt(ids, i)); match != nil {
 			columns[i].ImportID, columns[i].ChoiceID = match[1], match[2]
 		}
+		columns[i].IsClosed = multipleChoice.MatchString(columns[i].ImportID) || columns[i].ChoiceID != "" && !strings.HasSuffix(columns[i].ImportID, "TEXT") ||
+			strings.HasSuffix(columns[i].Label, " - Selected Choice")
 	}
 	return count
 }
+
+// A text entry is QID5_TEXT, and QID5_1 may be a field of a form. A number before it counts the rounds of a loop.
+var multipleChoice = regexp.MustCompile(`^(\d+_)?QID\d+$`)
 
 var onlyWords = regexp.MustCompile(`^\pL\D{2,}$`)
 
 var qualtricsLabels = map[string]string{
 	"StartDate": "Start Date", "EndDate": "End Date", "RecordedDate": "Recorded Date", "ResponseId": "Response ID", "V1": "ResponseID",
+	"Duration (in seconds)": "Duration (in seconds)",
 }
 
 func cellAt(cells []string, i int) string {

@@ -71,6 +71,7 @@ func joinHeaders(top, second headRow, wanted wish) []Column {
 		if c.Name != "" {
 			question = top.cells[i]
 		}
+		c.IsClosed = item == "Response"
 		if item != "" && !isResponseMark(item) {
 			name := strings.TrimPrefix(question+" - "+item, " - ")
 			// A study may know the first item by the cell above it, and by any label in that cell.

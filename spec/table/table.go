@@ -29,6 +29,7 @@ type Column struct {
 	Date   bool         // its format is a date or a time
 
 	Order    []string // all its categories, lowest first, if the file declares them to be ordered
+	IsClosed bool     // the tool says that it holds choices, and keeps what people typed in other columns
 	IsWeight bool     // the file declares that it weights the rows
 
 	DecimalComma bool // the file has semicolons between cells, as where 1.200 means 1200
