@@ -31,6 +31,9 @@ func describeQualtrics(columns []Column, head []headRow) (count int) {
 			head[1].cells[at] != head[1].cells[at+1] && strings.ContainsAny(cellAt(head[2].cells, at), "0123456789") {
 			count, labels = 1, head[1].cells
 		}
+		if holdsQuestions(head) {
+			count, labels = 1, head[1].cells
+		}
 	}
 	for i := range columns {
 		columns[i].Label = cmp.Or(cellAt(labels, i), columns[i].Label)
@@ -41,6 +44,27 @@ func describeQualtrics(columns []Column, head []headRow) (count int) {
 			strings.HasSuffix(columns[i].Label, " - Selected Choice")
 	}
 	return count
+}
+
+var questionName = regexp.MustCompile(`^Q\d[\w.#]*$`)
+
+// holdsQuestions finds the row of text in an export whose own columns were deleted. It is filled under each of the
+// questions' names, with a question or an item of one under most of them, and no later row is so.
+func holdsQuestions(head []headRow) bool {
+	isText := func(row headRow) bool {
+		names, questions := 0, 0
+		for i, name := range head[0].cells {
+			if cell := cellAt(row.cells, i); questionName.MatchString(name) {
+				if names++; cell == "" {
+					return false
+				} else if strings.Contains(cell, "?") || strings.Contains(cell, " - ") && len(strings.Fields(cell)) > 5 {
+					questions++
+				}
+			}
+		}
+		return questions > 2 && 2*questions > names
+	}
+	return len(head) > 2 && isText(head[1]) && !slices.ContainsFunc(head[2:], isText)
 }
 
 // A text entry is QID5_TEXT, and QID5_1 may be a field of a form. A number before it counts the rounds of a loop.

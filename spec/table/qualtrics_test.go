@@ -53,3 +53,13 @@ func TestQualtricsTrialsAreLeftOut(t *testing.T) {
 	}
 	reads(t, headed("Status", "Response Type", "status", "1 2"), "", "Status=Response Type|Q1=Well?/1|1/2|1")
 }
+
+func TestQualtricsTextWithoutItsOwnColumns(t *testing.T) {
+	const header, text = "Q1,Q2,Q3_1\n", "Age?,Why?,Rate each of these - the bus\n"
+	reads(t, header+text+"30,Cost,Good\n", "", "Q1=Age?|Q2=Why?|Q3_1=Rate each of these - the bus/30|Cost|Good")
+	for name, rows := range map[string]string{"two such rows": text + text, "an empty cell": "Age?,Why?,\n30,Cost,Good\n", "one question": "30,Why?,Good\n30,Cost,Good\n"} {
+		if _, people, _ := scanned(t, header+rows); people != 2 {
+			t.Errorf("%s: %d people", name, people)
+		}
+	}
+}
