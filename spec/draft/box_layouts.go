@@ -100,6 +100,7 @@ func findNumberedBoxes(variables []*variable) {
 func (d *Draft) checkRunsOfYesAndNo() {
 	mayBeBox := func(q drafted[survey.Question]) bool {
 		isBinary := count(q.answers, isTicked) == 1 && count(q.answers, isUnticked) == 1 && len(q.answers) == 2
+		isBinary = isBinary || soSciBox().MatchString(q.Name) && len(q.answers) == 2 && q.answers[0].seen() == "1" && q.answers[1].seen() == "2"
 		return isBinary && q.item == nil && q.selectAll == nil && (q.grid() != "" || !addressed().MatchString(q.text))
 	}
 	for start, end := 0, 1; start < len(d.questions); start, end = end, end+1 {

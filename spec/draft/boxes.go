@@ -24,6 +24,9 @@ var nameStem = pattern(`^(\w+|\w+(?:-\w+)+)[_.-](\pL\w*)$`)
 // v8.2 is a box only in a labelled file, as Qualtrics numbers all its questions so.
 var dottedName = pattern(`^(\w+)\.\d+[a-z]?$`)
 
+// Unipark numbers all its columns in one series, which tells nothing of their questions.
+var uniparkName = pattern(`^v_\d+$`)
+
 // "5.2. By bus" is the second box of question 5.
 var numberedChoice = pattern(`^([A-Za-z]?\d+)\.\d+\.? \S`)
 
@@ -61,6 +64,9 @@ func (v *variable) asBox() (b box, ok bool) {
 	}
 	if v.parent != nil && isWorded(b.tick) && (v.parent == v || placeholder().MatchString(v.Name)) {
 		b.stem, b.echoes = v.parent.Name, true
+		return b, true
+	}
+	if uniparkName().MatchString(v.Name) && isTicked(b.tick) && isWorded(b.tick) && slices.ContainsFunc(held, isNotSelected) && v.text == "" {
 		return b, true
 	}
 	if v.isNumberedBox() && !v.amongNumberedBoxes && !v.saysSeveral() {

@@ -15,12 +15,19 @@ func isBareDegree(label string) bool {
 
 // byDegree places degrees of one word ("not at all safe" to "very safe") or of two ("very easy" to "very hard").
 func byDegree(labels []string) []float64 {
+	if found := byDenial(labels); found != nil {
+		return found
+	}
+	// Beside "very fair", "fair" is no middle.
+	isCentre := func(label string) bool {
+		return namesMiddle(label) && !slices.ContainsFunc(labels, func(other string) bool { degree, head := splitDegree(other); return degree != "" && head == label })
+	}
 	found, sideOf := make([]float64, len(labels)), make([]int, len(labels))
 	var heads []string
 	var qualified [2]bool
 	for i, label := range labels {
-		if namesMiddle(label) {
-			if slices.ContainsFunc(labels[:i], namesMiddle) {
+		if isCentre(label) {
+			if slices.ContainsFunc(labels[:i], isCentre) {
 				return nil
 			}
 			continue
@@ -83,6 +90,29 @@ func byDegree(labels []string) []float64 {
 	return found
 }
 
+var auxiliary = pattern(`\b(will|would|should|do|does|yes)\b`)
+
+// byDenial places two sides of which one denies the other, with the same degrees: "Definitely would not" to "Definitely would".
+func byDenial(labels []string) []float64 {
+	heads, degreesOf := map[string]bool{}, map[bool][]string{}
+	found := each(labels, func(label string) (float64, bool) {
+		if namesMiddle(label) {
+			return 0, true
+		}
+		before, after, denies := strings.Cut(" "+label+" ", " not ")
+		degree, head := splitDegree(tidy(auxiliary().ReplaceAllString(before+" "+after, "")))
+		heads[stems(head)], degreesOf[denies] = true, append(degreesOf[denies], degree)
+		if denies {
+			return -strength(degree), strings.Contains(before, degree) // "not very" is a degree of its own
+		}
+		return strength(degree), !isNegation(degree)
+	})
+	if len(heads) != 1 || !slices.ContainsFunc(degreesOf[true], func(degree string) bool { return degree != "" && slices.Contains(degreesOf[false], degree) }) {
+		return nil
+	}
+	return distinct(found)
+}
+
 var allDegrees = strings.Split(strings.ReplaceAll(degrees, ", ", "/"), "/")
 
 // splitDegree takes the longest degree out of a label.
@@ -103,6 +133,14 @@ var ending = pattern(`(ly|le|e?d|e?s|ee|e)+$`)
 
 // stem makes one word of "comfortable" and "comfortably", and of "agree" and "agreed".
 func stem(word string) string { return ending().ReplaceAllString(word, "") }
+
+func stems(text string) string {
+	words := strings.Fields(text)
+	for i, word := range words {
+		words[i] = stem(word)
+	}
+	return strings.Join(words, " ")
+}
 
 func isLowSide(head, other string) bool {
 	prefix, prefixed := strings.CutSuffix(stem(head), stem(other))

@@ -102,6 +102,22 @@ func (v *variable) kindOfLabels() survey.Kind {
 	return survey.Ordinal
 }
 
+// labelsRenumber reports whether people saw other numbers than the codes, as where 1 to 11 are labelled 0 to 10.
+func (v *variable) labelsRenumber() bool {
+	return len(v.answers) <= maxChoices && all(v.answers, func(x value) bool { return x.isNumber && x.label != "" }) &&
+		slices.ContainsFunc(v.answers, func(x value) bool { return !isWorded(x) && survey.Canonical(x.label) != x.code })
+}
+
+// kindOfNumerals is for such labels. A point that was added to a question later has the last code.
+func (v *variable) kindOfNumerals() survey.Kind {
+	numbered := without(v.answers, func(x value) bool { return !ownNumber().MatchString(x.folded()) })
+	if at := leadingNumbers(folded(numbered)); !runsOneWay(at) {
+		sortBy(v.answers, leadingNumbers(folded(v.answers)))
+		v.check(aboutOrder, "the order: the labels' numbers and the codes give different ones")
+	}
+	return survey.Ordinal
+}
+
 // LimeSurvey's own codes are A1, AO01 or L001.
 var answerCode = pattern(`^(AO?|L)\d+$`)
 
@@ -117,7 +133,10 @@ func (v *variable) kindOfWords() survey.Kind {
 		if levelsDisagree(folded(v.answers)) {
 			v.check(aboutOrder, "the order: two readings of these words give different ones")
 		}
-		if slices.ContainsFunc(folded(v.answers), unsure().MatchString) {
+		if centreNeutral(v.answers) {
+			v.check(aboutOrder, "the order: the neutral answer is put in the middle, and may stand on the other side of its neighbour")
+		}
+		if unsureMiddle(v.answers) >= 0 {
 			v.check(aboutMissing, "that being unsure is the middle of this scale, and not off it")
 		}
 		if areNumberedNames(folded(v.answers)) {
@@ -143,7 +162,7 @@ func (v *variable) kindOfWords() survey.Kind {
 		return survey.Ordinal
 	case v.mayHoldLists:
 		v.check(aboutKind, "the kind: some cells look like lists, so perhaps people could choose several")
-	case count(v.answers, isOther) == 0 && len(v.answers) > 2 && v.mayBeGraded() && (sortBy(v.answers, roughPlaces(v.answers)) || sortBy(v.answers, aroundMiddle(folded(v.answers)))):
+	case count(v.answers, isOffEveryScale) == 0 && len(v.answers) > 2 && v.mayBeGraded() && (sortBy(v.answers, roughPlaces(v.answers)) || sortBy(v.answers, aroundMiddle(folded(v.answers)))):
 		v.check(aboutOrder, "the kind and the order, which rest on a word or two of each choice")
 		return survey.Ordinal
 	case n > 2 && (2*count(v.answers, isGraded) >= n || v.asksDegree()):
@@ -154,6 +173,18 @@ func (v *variable) kindOfWords() survey.Kind {
 		v.check(aboutNoOrder, "the kind: with a rare answer that is taken for a write-in, these may be a scale")
 	}
 	return survey.Nominal
+}
+
+// centreNeutral reports whether "Neutral" stood next to the centre of a scale with one side, and "Somewhat" in it. If so it swaps them.
+func centreNeutral(values []value) bool {
+	labels, half := inPlainWords(folded(values)), len(values)/2
+	at := slices.IndexFunc(labels, func(label string) bool { return spells("neutral/undecided", label) })
+	degree, _ := splitDegree(labels[half])
+	if low, _ := sides(places(values)); len(values) != 5 || at != 1 && at != 3 || low > 0 || isNegation(degree) || strength(degree) >= strength("") {
+		return false
+	}
+	values[at], values[half] = values[half], values[at]
+	return true
 }
 
 // isPartOfScale tells "Agree" and "Strongly agree" from a pair that is whole, such as "Agree" and "Disagree".

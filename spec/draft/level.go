@@ -130,7 +130,7 @@ func levelsRunOneWay(labels []string) bool {
 // levelsDisagree is a second opinion on an order that degrees gave, where one odd label could upset a whole grid.
 func levelsDisagree(labels []string) bool {
 	labels = inPlainWords(labels)
-	if slices.ContainsFunc(onLadders(rung), func(ladder scale) bool { return ladder(labels) != nil }) || rateScale(labels) != nil || amountScale(labels) != nil {
+	if slices.ContainsFunc(append(onLadders(rung), byStandard, byDenial, rateScale, amountScale), func(other scale) bool { return other(labels) != nil }) {
 		return false
 	}
 	sure := levelsWhere(labels, func(c clause) bool { return c.isGraded() && !c.isMiddle })

@@ -20,8 +20,8 @@ var codeList = pattern(`^\d\d?(,\d\d?)+$`)
 
 // listOf drafts a select-all if a column's cells are lists.
 func (v *variable) listOf(separator string) *survey.Question {
-	// 1,5 may be a decimal.
-	if all(v.answers, isNumber) && (!v.IsClosed || v.Values != nil) {
+	// 1,5 may be a decimal, but "1. Bus;2. Tram" is no label of 1.
+	if all(v.answers, isNumber) && (v.Values != nil || !v.IsClosed && (separator != ";" || count(v.answers, isWorded) == 0)) {
 		return nil
 	}
 	lists := v.lists(separator)

@@ -98,6 +98,10 @@ func scaleOfWords(values []value) []value {
 			return some
 		}
 	}
+	// Unipark writes 0 for no answer, even among words.
+	if worded := without(rest, func(x value) bool { return x.code == "0" && x.label == "" }); count(worded, isNumber) == 0 && len(worded) < len(rest) && isScale(worded) {
+		return worded
+	}
 	// A scale with two whole sides has no place for "Never thought about it".
 	if others := without(rest, func(x value) bool { return isDenial(x) && !isMiddle(x) }); len(others) > 3 && len(others) == len(rest)-1 && isBalanced(others) && withOddMiddle(folded(rest)) == nil {
 		return others

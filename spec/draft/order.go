@@ -13,7 +13,7 @@ import (
 // places returns where each value stands on a scale, or nil unless one scale has a place of its own for each.
 // Only a scale with two sides has negative places.
 func places(values []value) []float64 {
-	return placesBy(values, append(onLadders(rung), byDegree, rateScale, byClock, amountsAlike))
+	return placesBy(values, slices.Concat([]scale{byStandard}, onLadders(rung), []scale{byDegree, rateScale, byClock, amountsAlike}))
 }
 
 // roughPlaces is a guess, from the words of scales that each label holds among others.
@@ -81,8 +81,12 @@ func ownNumbers(values []value) []float64 {
 	for _, x := range values {
 		codes = append(codes, x.code)
 	}
-	return distinct(each(codes, func(code string) (float64, bool) {
-		return survey.Number(strings.Trim(ownNumber().FindString(code), "("))
+	return leadingNumbers(codes)
+}
+
+func leadingNumbers(texts []string) []float64 {
+	return distinct(each(texts, func(text string) (float64, bool) {
+		return survey.Number(strings.Trim(ownNumber().FindString(text), "("))
 	}))
 }
 
@@ -102,8 +106,7 @@ func placesBy(values []value, scales []scale) []float64 {
 		return nil
 	}
 	own := folded(values)
-	// Likert's own middle was "Undecided". A code would tell where it stands.
-	if at := slices.IndexFunc(own, unsure().MatchString); at >= 0 && !values[at].isNumber && len(own) > 3 && strings.Contains(strings.Join(own, " "), "disagree") && !slices.ContainsFunc(own, namesMiddle) {
+	if at := unsureMiddle(values); at >= 0 {
 		own[at] = "neutral"
 	}
 	for _, labels := range readings(own) {
@@ -114,6 +117,22 @@ func placesBy(values []value, scales []scale) []float64 {
 		}
 	}
 	return nil
+}
+
+// unsureMiddle finds a "Not sure" that stands for the middle of two sides, as Likert's own "Undecided" did. A code tells where it stands.
+func unsureMiddle(values []value) int {
+	labels := folded(values)
+	if half := len(values) / 2; len(values)%2 == 1 && isOffScale(values[half]) && isBetweenSides(values, half) {
+		return half
+	}
+	at := slices.IndexFunc(labels, unsure().MatchString)
+	if at < 0 || values[at].isNumber || len(labels) < 4 || slices.ContainsFunc(labels, namesMiddle) {
+		return -1
+	}
+	if low, high := sides(byDegree(inPlainWords(slices.Delete(labels, at, at+1)))); low == 0 || high == 0 {
+		return -1
+	}
+	return at
 }
 
 var onlyNumber = pattern(`^[^\pL\d<>≤≥]*\d+$`)

@@ -101,6 +101,13 @@ func TestWordsArePutInOrder(t *testing.T) {
 		"Not at all useful|Less useful|Useful|Very useful",
 		"Before 10 pm|10-11 pm|11-1 am|After 1 am",
 		"6:30 am|9 am|Noon|4 pm",
+		"Very unfair|Unfair|Neutral|Fair|Very fair",
+		"Least important|Less important|Neutral|Important|Most important",
+		"No trust at all|Not very much trust|Quite a lot of trust|A great deal of trust",
+		"Definitely will not|Probably will not|Might or might not|Probably will|Definitely will",
+		"Definitely not true|Probably not true|Unsure|Probably true|Definitely true",
+		"Clearly does not describe me|Mostly does not describe me|Mostly describes me|Clearly describes me",
+		"Did not meet expectations|Met expectations|Exceeded expectations",
 	} {
 		if got, found := ordered(scale, places); !found || got != scale {
 			t.Errorf("%s: got %s, ordered %v", scale, got, found)
@@ -217,7 +224,7 @@ func TestAnyWordsOfLevelGiveAStudy(t *testing.T) {
 
 func TestOtherWordsHaveNoOrder(t *testing.T) {
 	for _, scale := range []string{
-		"Democrat|Neither|Republican", "Plan 1|Plan 2|Plan 3", "No|Not sure|Yes", "A bus|A car|A tram",
+		"Democrat|Neither|Republican", "Democrat|Independent|Republican", "Plan 1|Plan 2|Plan 3", "No|Not sure|Yes", "A bus|A car|A tram",
 		"Not good at all|Neutral|OK|Good", "none|A|other", "It is very hard to see how the engine picks its words|Users are not told that an engine is at work",
 		"Very mild|Quite hot|Somewhat fiery", "No|Yes, a cat|Yes, a dog", "Twice|Once a month|Three times a week", "Good food|Good prices|Long hours",
 	} {
@@ -233,4 +240,34 @@ func TestAnOddLabelAmongDegreesIsADoubt(t *testing.T) {
 	for cells, want := range map[string]bool{"Not at all|Slightly|Useless|Very": true, "Not at all|Slightly|Useful|Very useful": false} {
 		draftOf(t, csv(t, "q|"+cells)).holds("CHECK: the order: two readings", want)
 	}
+}
+
+// Each standard scale must survive the rules that run before it, such as those for answers that are off a scale.
+func TestEveryStandardScaleIsDraftedWhole(t *testing.T) {
+	expect := map[string]string{}
+	for line := range strings.Lines(standardScales) {
+		var points []string
+		for point := range strings.SplitSeq(strings.TrimSpace(line), "|") {
+			points = append(points, strings.Split(point, "/")[0])
+		}
+		if scale := strings.Join(points, "|"); scale != "" {
+			expect[scale] = "ordinal " + scale
+		}
+	}
+	expectScales(t, expect)
+}
+
+func TestNeutralIsTheCentreOfFive(t *testing.T) {
+	const scale = "Not keen|Somewhat keen|Neutral|Keen|Very keen"
+	r := draftOf(t, csv(t, "one|"+scale, "two|Disagree|Neutral|Somewhat agree|Agree|Strongly agree"))
+	r.equal("one side", r.scale("one"), "ordinal "+scale)
+	r.equal("two sides", r.scale("two"), "ordinal Disagree|Neutral|Somewhat agree|Agree|Strongly agree")
+	r.equal("marked", r.Checks, 1)
+}
+
+func TestOneScaleInTwoLanguages(t *testing.T) {
+	r := draftOf(t, csv(t, "q|I agree|I agree|Concordo|Neutral|Neutral|Neutro|I disagree|0", "two|Nunca|A menudo|Frecuentemente|Siempre"))
+	r.equal("joined", r.scale("q"), "ordinal I disagree|Neutral|I agree [I disagree Neutral Neutro I agree Concordo] missing [0]")
+	r.equal("people who agree", r.peopleWho(2), 150)
+	r.equal("one pair", len(r.question("two").Choices), 4)
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"example.com/canvass/spec/qualtrics"
 	"example.com/canvass/spec/survey"
@@ -108,6 +109,9 @@ func (p *profile) values() []value {
 		v, seen := merged[key]
 		if !seen {
 			v = value{row: t.firstRow, code: tidy(text), label: survey.LabelOf(p.Column, text)}
+			if strings.Trim(v.label, ".…") == "" {
+				v.label = "" // a form may insist on a label for each point
+			}
 			if v.number, v.isNumber = survey.Number(text); v.isNumber {
 				v.code = key
 			} else {

@@ -13,6 +13,7 @@ import (
 func (v *variable) question(named bool) (q survey.Question, reason string) {
 	q.Variable, q.Columns = survey.Variable{Name: v.Name, Text: redact(v.text)}, v.spread
 	reason = v.whyUnlisted()
+	v.joinSpellings()
 	if v.takeTyped(); len(v.answers) < 2 || count(v.answers, isHeld) == 0 {
 		return q, reason
 	}
@@ -29,6 +30,8 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 		q.Kind = survey.Ordinal
 	case !all(v.answers, isNumber):
 		q.Kind = v.kindOfWords()
+	case v.labelsRenumber():
+		q.Kind = v.kindOfNumerals()
 	case worded == len(v.answers) && worded <= maxChoices:
 		q.Kind = v.kindOfLabels()
 	case worded == 1 && len(v.answers) > 2 && isNothing(v.answers[len(v.answers)-1].folded()) && isRun(v.answers[:len(v.answers)-1]) && howMany().MatchString(inEnglish(v.text)):
@@ -175,9 +178,13 @@ func (v *variable) fillChoices(into *survey.Variable) {
 			label += " (" + x.code + ")"
 		}
 		into.Choices, into.Codes = append(into.Choices, label), append(into.Codes, survey.Codes{x.code})
+		for _, other := range v.otherSpellings[x.code] {
+			into.Codes[i] = append(into.Codes[i], other.code)
+		}
 		usual = usual && x.code == strconv.Itoa(i+1)
 	}
 	switch worded := count(v.answers, isWorded); {
+	case v.otherSpellings != nil, v.labelsRenumber():
 	case worded == 0:
 		into.Choices = nil
 	case slices.ContainsFunc(v.missing, func(x value) bool { return isWhole(x) && x.number >= 1 && int(x.number) <= len(v.answers) }):

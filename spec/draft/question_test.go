@@ -199,6 +199,7 @@ func TestSoScisSliderStartsAtOne(t *testing.T) {
 func TestWhatMayBeAClosedQuestionIsLeftOutWithADoubt(t *testing.T) {
 	for reason, column := range map[string]string{
 		onlyMissing: "mood|-1|-2|-3",
+		finerSlider: "How likely are you to move?|1|2.37|4.18|6.5|7",
 		mayBeNames:  "Which version do you use?|2.7|3.6|3.8",
 		fewAnswers:  endingIn("Why did you leave?", "", "Cost", "Time", "Moved"),
 	} {

@@ -137,6 +137,8 @@ func TestBoxesAsToolsAndScriptsLeaveThem(t *testing.T) {
 		"How.do.you.go [By bus On foot, mostly]": {"How.do.you.go....By.bus|By bus|", "How.do.you.go....On.foot..mostly|On foot, mostly||"},
 		"Field [Law Art Music]|Tool [Pen Brush]": {"Field|Law|", "Column2|Art||", "Column3||Music", "Tool|Pen|", "Unnamed: 5|Brush||"},
 		"Metro2 [Metro Tram]":                    {"Metro2|Metro|", "Tram2|Tram||"},
+		"v_7 []|v_31 []":                         {"v_7|quoted|not quoted", "v_9|quoted|quoted|not quoted", "v_10|text #", "v_31|not quoted|quoted", "v_2|quoted|quoted|not quoted"},
+		"Go? [1. Bus 2. Tram 3. Bike]":           {"Go?|1. Bus;2. Tram|1. Bus|2. Tram|3. Bike|2. Tram;3. Bike"},
 		"go-by [bus tram]":                       {"go-by-bus|1|", "go-by-tram|1||"},
 		"Insured? [Private State]":               {"Insured?|State;|Private;"},
 		"paper [Star Globe]":                     {"paper1|0. no Star|1. Star", "paper2|1. Globe|1. Globe|0. no Globe"},

@@ -17,13 +17,14 @@ type variable struct {
 	answers, missing []value
 	guessed          []string // the missing codes that nothing in the file declares
 	isPrivate        bool
-	inBattery        bool     // its neighbours by name have the same codes, as the items of a scale do
-	amongWords       bool     // the file holds the words of other questions' choices
-	sharesLabels     bool     // with many other columns
-	ofGrid           []string // the choices that it shares with other items
-	battery          *battery // if its order is known
-	mayHoldLists     bool     // though no select-all could be drafted from them
-	writeIns         int      // among the ticks of its lists
+	inBattery        bool               // its neighbours by name have the same codes, as the items of a scale do
+	amongWords       bool               // the file holds the words of other questions' choices
+	sharesLabels     bool               // with many other columns
+	ofGrid           []string           // the choices that it shares with other items
+	battery          *battery           // if its order is known
+	mayHoldLists     bool               // though no select-all could be drafted from them
+	writeIns         int                // among the ticks of its lists
+	otherSpellings   map[string][]value // of an answer, by its code
 	checks           []check
 
 	selectAll          *survey.Question // if the column is one, or its first box
@@ -47,10 +48,10 @@ func newVariable(p *profile) *variable {
 	}
 	values := p.values()
 	isTrend := slices.ContainsFunc(values, func(x value) bool { return rose().MatchString(x.folded()) })
-	for _, x := range values {
+	for i, x := range values {
 		words := x.folded()
 		isCoded := x.isNumber && (x.number < 0 || x.number > 9 && nines(x.number)) && noAnswer().MatchString(words)
-		if !p.IsMissing(x.code) && (!meansNoAnswer(words) && !isCoded || alsoAnAnswer().MatchString(words) || isTrend && words == "declined") {
+		if !p.IsMissing(x.code) && (!meansNoAnswer(words) && !isCoded || alsoAnAnswer().MatchString(words) || isTrend && words == "declined" || isBetweenSides(values, i)) {
 			v.answers = append(v.answers, x)
 			continue
 		}
@@ -62,6 +63,12 @@ func newVariable(p *profile) *variable {
 	v.takeOutliers()
 	v.isPrivate = v.holdsDetails()
 	return v
+}
+
+// isBetweenSides reports whether a code stands in the middle of a scale with two sides, as "Don't know" does in some instruments.
+func isBetweenSides(values []value, at int) bool {
+	return at > 1 && at+2 < len(values) && isRun(values[at-2:at+3]) && isBalanced(slices.Concat(values[at-2:at], values[at+1:at+3])) &&
+		runsOneWay(places(slices.Concat(values[at-2:at], values[at+1:at+3])))
 }
 
 // meansNoAnswer passes over a sentence that says more, as "We don't know where to report it" does.
@@ -157,6 +164,7 @@ func (v *variable) takeFractions() {
 const (
 	tooManyAnswers = "too varied to list, though people may have chosen (CHECK)"
 	mayBeSlider    = "an amount, though it may be a rating from 0 to 100 (CHECK)"
+	finerSlider    = "an amount, with fractions, though it may be a rating; round it to whole numbers (CHECK)"
 	freeText       = "free text"
 	ranking        = "a ranking, which is no kind of question here"
 	unanimous      = "a question that all answered alike, so add it unless it screened people (CHECK)"
@@ -185,6 +193,8 @@ func (v *variable) unusable() string {
 		return "the same for all who answered"
 	case !numeric && (len(v.answers) > maxChoices || !v.seemsChosen()):
 		return v.whyUnlisted()
+	case numeric && !all(v.answers, isWhole) && count(v.answers, isWorded) < len(v.answers) && v.asksDegree() && addressed().MatchString(v.text) && !howMany().MatchString(inEnglish(v.text)):
+		return finerSlider
 	case numeric && (v.overflow || held > 20 && held == people):
 		return "an id or an amount: too many different numbers"
 	case numeric && !all(v.answers, isWhole) && held < manyAnswers && (v.asksWhich() || asksWhat().MatchString(inEnglish(v.text))) && v.shareOfCommon(3) > 0.9:

@@ -52,14 +52,14 @@ const stockAnswers = "other/others/none of the above/none of these/not sure/unsu
 const joiningWords = "neither, nor, and, or, to, per, than, more, over, under, up, older, younger, times, time, st, nd, rd, th, an, but"
 
 // degrees qualify any word, from the weakest: "not very safe", "agree strongly". The empty entry is the word alone.
-const degrees = "not at all/definitely not/absolutely not, not/no, not very/not too/not so/not that/not really/not particularly/not quite/rather not/somewhat not/mostly not/probably not/hardly/barely/little, " +
+const degrees = "not at all/definitely not/absolutely not/least, not/no, not very/not very much/not too/not so/not that/not really/not particularly/not quite/rather not/somewhat not/mostly not/probably not/hardly/barely/little, " +
 	"slightly/a little/a little bit/a bit/mildly/lean/minimally, partly/partially, somewhat/some what/rather/tend to/kind of/sort of/probably, fairly/pretty/reasonably/relatively, moderately, most/mostly/mainly/generally/largely, , " +
-	"quite/considerably/markedly/substantially, very/very much/strongly/much/a lot/highly/really/significantly/greatly/far/way, " +
-	"extremely/very strongly/a great deal/completely/totally/entirely/fully/definitely/absolutely/perfectly/super/at all/all"
+	"quite/quite a lot/considerably/markedly/substantially, very/strongly/much/a lot/highly/really/significantly/greatly/far/way, very much, " +
+	"extremely/clearly/certainly/very strongly/a great deal/completely/totally/entirely/fully/definitely/absolutely/perfectly/super/at all/all"
 
 // These mark the low side of a scale with two sides.
 const (
-	negativePrefixes = "un, dis, in, im, ir, il, non, non-, un-, de, des, on"
+	negativePrefixes = "un, dis, in, im, ir, il, ab, non, non-, un-, de, des, on"
 	negativeWords    = "less, fewer, worse, worsen, worsened, harm, detract, hinder, reduce, decline, bad, badly, poor, poorly, difficult, hard, harder, challenging, complicated, confusing, oppose, opposed, against, negative, negatively, " +
 		"low, lower, weak, weaker, decrease, decreased, reduced, declined, fall, smaller, shorter, slow, slower, earlier, below, false, untrue, wrong, " +
 		"sad, cold, mild, boring, useless, harmful, pessimistic, liberal, left"
@@ -70,9 +70,11 @@ var plainWords = rewriter([]rewrite{
 	{pattern(`[^\pL\pN)+%]+$|^[^\pL\pN<>≤≥$£€-]+`), ""},
 	{pattern(`\b(do|does|did|would|is|am|was)( not|n'?t)\b`), "not"},
 	{pattern(`^(i'm|i am|i feel|i|we|it's|it is|it was|it) `), ""},
-	{pattern(`^not (.+) at all$`), "not at all $1"},
+	{pattern(`^not? (.+) at all$`), "not at all $1"},
+	{pattern(`^((?:quite )?a lot|a great deal) of (\w+)$`), "$1 $2"},
 	{pattern(`^to (?:an? )?(.+) (?:extent|degree)$`), "$1"},
 	{pattern(`^of (\w+ importance)`), "$1"},
+	{pattern(`^most (\w+(ant|ent|ly|ive|ful|ble|ed|ing))$`), "very much $1"},
 	{pattern(`^(?:yes|no), ((definitely|probably)( not)?)$`), "$1"},
 	{pattern(`^yes, one `), "yes, only one "},
 	{pattern(`^daily (.+ times.*)`), "$1 a day"}, // as in Chinese
@@ -98,7 +100,7 @@ var plainWords = rewriter([]rewrite{
 
 // bareLabel takes out what a label tells the interviewer, and spells out the likes of Kobo's "don_t_know".
 var bareLabel = rewriter([]rewrite{
-	{pattern(`(\p{Ll}{2})(\p{Lu}\p{Ll})`), "$1 $2"}, // LimeSurvey drops line breaks
+	{pattern(`(\p{Ll}{2}|^\d+)(\p{Lu}\p{Ll})`), "$1 $2"}, // some tools drop line breaks
 	{pattern(`(?i)[(\[](or|vol\b[^)\]]*|volunteered|do not read[^)\]]*)[)\]]`), " "},
 	{letter, "$2"},
 	{pattern(`^\.[a-z]: +`), ""}, // one of Stata's missing values
@@ -116,7 +118,7 @@ var (
 )
 
 // namesMiddle finds the point between the two sides.
-var namesMiddle = matcher(`\b(neither|nor|neutral|the same|no (real |noticeable |significant |major |particular )?(change|difference|effect|impact|influence)|(my|about) same|(not|\w+n't) (changed?|have any effect|make (a|any|much) difference)|as \w+ as|equally|no more or less|unchanged|in the middle|middle of the road|in between|half.and.half)\b|` +
+var namesMiddle = matcher(`\b(neither|nor|neutral|the same|no (real |noticeable |significant |major |particular )?(change|difference|different|preference|effect|impact|influence)|might or might not|may or may not|unaffected|(about|just) right|(my|about) same|(not|\w+n't) (changed?|have any effect|make (a|any|much) difference)|as \w+ as|equally|no more or less|unchanged|in the middle|middle of the road|in between|half.and.half)\b|` +
 	`^((about|just) )?as (\w+ )?expected$|^(same|moderate|undecided|mixed|indifferent|average|ok|okay|so-so|normal|fair|medium)$`)
 
 // asksDegree is a question whose answers are likely to be a scale.
@@ -137,7 +139,7 @@ const anyNumberWords = `(all|any) (\w+ )?that appl|all applicable|as many as`
 
 var anyNumber = pattern(anyNumberWords)
 
-var allThatApply = pattern(anyNumberWords + `|multiple (answers|choices|responses|selections)|\b(choose|select|tick|respond|answer) more than on(e|ce)\b|(select|check|tick|choose|mark) (all|up to|no more than|two|three|[2-5])\b|\btop (two|three|five|[2-5])\b`)
+var allThatApply = pattern(anyNumberWords + `|(choose|select|check|mark) one or more|multiple (answers|choices|responses|selections)|\b(choose|select|tick|respond|answer) more than on(e|ce)\b|(select|check|tick|choose|mark) (all|up to|no more than|two|three|[2-5])\b|\btop (two|three|five|[2-5])\b`)
 
 // statedEnds finds "on a scale from 1 to 5".
 var statedEnds = pattern(`\b(?:scale|rate|rating)\b[^.?\d]{0,40}\b([01]) ?(?:\([^()]*\) ?)?(?:-|to|a) ?(\d|10)\b`)
@@ -155,7 +157,7 @@ var offScale = pattern(`\bdepends\b|^(i |we )?do(n'?t| not) know|not applicable|
 // untried is off a scale of opinion, and the low end of one of use. A denial may be either.
 var (
 	untried     = pattern(`(not|n't|never) (yet )?(used?|tried|seen|attend(ed)?|experienced?)\b|\b(not |un)(familiar|aware) (with|of)\b|no experience`)
-	unsure      = pattern(`^(i am |i'm )?(not sure|unsure|uncertain)$`)
+	unsure      = pattern(`^(i am |i'm )?(not sure|unsure|uncertain|no opinion|can't say( true or false)?|cannot say)$`)
 	unheard     = pattern(`(not|n't|never) heard|(not|n't) know (what|about|of|that)\b`)
 	firstPerson = pattern(`^(i|we)\b`)
 	deniesAll   = pattern(`(not|n't) .*\b(any|anything|at all)\b`)
@@ -223,8 +225,8 @@ var (
 	timesPer    = pattern(`\b(once|twice|times?) (a|per|each|every) `)
 	timeOfDay   = pattern(`\d:\d\d|\d ?[ap]m\b`)
 	withUnit    = pattern(`\d ?(%|times?\b|(min|minute|h(ou)?r|day|week|month|y(ea)?r)s?\b)`)
-	everything  = pattern(`^(every|everyday|daily|always|all)\b`)
-	lastTime    = pattern(`^(?:(?:with)?in )?(?:the )?(?:last|past|next) |^within `)
+	everything  = pattern(`^(every|everyday|daily|always|all|too many|countless)\b`)
+	lastTime    = pattern(`^(?:(?:with)?in )?(?:the )?(?:last|past|previous|next) |^within `)
 	longAgo     = pattern(`\b(ago|last|past)\b`)
 	// Beside amounts, these are the least: "No children", "I don't drive".
 	nothing = pattern(`^(no|not|none|nothing|nil|(have )?never|(have|had)(n't| not| no))\b`)

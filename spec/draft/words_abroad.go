@@ -44,7 +44,7 @@ neither: ni/nem/weder/weder noch/ani/verken/hverken/varken
 neutral: neutr~/netral/indiferente/indifferent~/teils/unentschieden/indecis~/neutraal/ragu-ragu/biasa saja/kararsızım/nie mam zdania/neutralnie/notr/neutrale/binh thuong/trung lap/nøytral/neutraali/semleges/neutralni/teils-teils/teils teils/mitige~/ni uno ni otro/tanto faz/ragu/biasa/obojetnie
 same: igual/mesm~/mism~/pareil/identique/gleich/unverandert/uguale/tak samo/aynı/sama saja/se mantuvo igual/se mantuvieron igual/sigue igual/permaneceu igual/manteve-se/gleich geblieben/uendret/oforandrad/bez zmian/tetap
 no difference: brak roznicy/kein unterschied/sin diferencia/sem diferenca/aucune difference
-no change: keine veranderung/sin cambios
+no change: keine veranderung/sin cambios/no afecta/nao afeta
 
 not at all: nada/para nada/en absoluto/de jeito nenhum/nem um pouco/pas du tout/uberhaupt nicht/gar nicht/ganz und gar nicht/per niente/per nulla/helemaal niet/sangat tidak/wcale/w ogole nie/hic/sama sekali tidak/tidak sama sekali/en lo absoluto/de forma alguma/de modo algum/slet ikke/slett ikke/inte alls/ikke i det hele tatt/ei lainkaan/ei ollenkaan/vubec ne/vubec/egyaltalan nem/deloc/uopce ne/in keiner weise/aucunement/nullement/affatto
 not very: no muy/no tan/nao muito/pas tres/pas vraiment/pas trop/nicht sehr/nicht so/nicht besonders/weniger/kurang/tidak terlalu/non molto/niet erg/niet zo/pek degil/ikke særlig/ikke sa/inte sarskilt/inte sa/neprilis/tidak begitu
@@ -60,16 +60,16 @@ moderately: moderadamente/medianamente/mas o menos/mais ou menos/moyennement/mod
 mostly: uberwiegend/weitgehend/großtenteils/mayormente/grotendeels/em grande parte/en gran parte/en grande partie/głownie/cogunlukla
 quite: bastante
 very: muy/muito/tres/sehr/molto/zeer/heel/sangat/fortemente/fortement/bardzo/cok/svært/veldig/meget/mycket/valdigt/erittain/hyvin/velmi/nagyon/foarte/vrlo/veoma/lubos na/sterk/fuertemente/firmemente
-a lot: mucho/mucha/muchos/muchas/beaucoup/viel/veel/banyak/duzo/moltissimo/mye/paljon/hodne/significativamente/significativement/considerablemente/consideravelmente/deutlich/erheblich/znacznie
+a lot: mucho/mucha/muchos/muchas/beaucoup/viel/veel/banyak/duzo/mye/paljon/hodne/significativamente/significativement/considerablemente/consideravelmente/deutlich/erheblich/znacznie
 blank: vazio/vacio/leer./vide.
 all: tutti/semua
-extremely: extremadamente/extremamente/extremement/außerst/extrem/sumamente/muchisimo/muitissimo/enormement/estremamente/uiterst/son derece/aarimmaisen/extrem de/niezwykle/ontzettend
+extremely: extremadamente/extremamente/extremement/außerst/extrem/sumamente/muchisimo/moltissimo/muitissimo/enormement/estremamente/uiterst/son derece/aarimmaisen/extrem de/niezwykle/ontzettend
 completely: totalmente/completamente/plenamente/tout a fait/totalement/completement/entierement/voll/voll und ganz/vollig/vollkommen/vollstandig/helemaal/volledig/zdecydowanie/całkowicie/kesinlikle/tamamen/del tutto/assolutamente/sepenuhnya/absolutamente/hoan toan/helt/fullstendig/fullstandigt/taysin/zcela/naprosto/rozhodne/uplne/teljesen/teljes mertekben/complet/in totalitate/u potpunosti/potpuno/absolut/absolument/absoluut/całkiem/pienamente/decisamente/parfaitement/por completo
 probably: probablemente/provavelmente/probablement/wahrscheinlich/probabilmente/waarschijnlijk/prawdopodobnie/sannsynligvis/troligen/sandsynligvis/pravdepodobne/muhtemelen/kemungkinan
 definitely: definitivamente/certamente/com certeza/certainement/auf jeden fall/definitivt/urcite/sicuramente/zeker/pasti
 definitely not: auf keinen fall/zdecydowanie nie./urcite ne/rozhodne ne/kesinlikle hayır
-probably not: raczej nie./spise ne
-probably yes: raczej tak/spise ano
+probably not: eher nicht./eher nein/raczej nie./spise ne
+probably yes: eher ja/raczej tak/spise ano
 definitely yes: zdecydowanie tak/urcite ano/rozhodne ano
 
 never: nunca/jamas/jamais/nie/niemals/mai/nooit/tidak pernah/nigdy/hicbir zaman/asla/aldri/aldrig/ei koskaan/en koskaan/nikdy/soha/niciodata/nikad/nikada/khong bao gio/chua bao gio/hindi kailanman/belum pernah
@@ -90,9 +90,10 @@ monthly: mensualmente/mensalmente/mensual/mensal/mensuellement/monatlich/maandel
 yearly: anualmente/annuellement/jahrlich
 less often: seltener/moins souvent/con menos frecuencia/rzadziej
 
-terrible: pesim~/pessim~/horrivel/execrable/furchtbar/berbat
-bad: mal/malo/mala/malos/malas/ruim/mau/mauvais~/schlecht~/deficiente/slecht/buruk/zle/zły/zła/złe/słabo/kotu/scarso/scarsa/cattiv~/insuficiente/insufficiente/insuffisant~/onvoldoende/mangelhaft/fraco/fraca/darlig/darligt/dalig/daligt/huono/spatne/spatny/rossz/pobre/mediocre/jelek/słaby/słaba/ungenugend
-fair: regular/razoavel/passable/befriedigend/discret~/matig/middelmatig/middels/sofrivel/tam đuoc
+terrible: pesim~/pessim~/horrivel/execrable/furchtbar/ungenugend/berbat
+bad: mal/malo/mala/malos/malas/ruim/mau/mauvais~/schlecht~/deficiente/slecht/buruk/zle/zły/zła/złe/słabo/kotu/scarso/scarsa/cattiv~/insuficiente/insufficiente/insuffisant~/onvoldoende/mangelhaft/fraco/fraca/darlig/darligt/dalig/daligt/huono/spatne/spatny/rossz/pobre/mediocre/jelek/słaby/słaba
+satisfactory: befriedigend/satisfactorio/satisfatorio/satisfaisant
+fair: regular/razoavel/passable/discret~/matig/middelmatig/middels/sofrivel/tam đuoc
 acceptable: aceptable/aceitavel/suficiente/sufficiente/voldoende/ausreichend/akzeptabel/acceptabel/accettabile/adecuad~/adequad~/angemessen
 good: buen~/bien/bom/boa/bem/bon/bonne/gut~/buon~/goed/baik/dobrze/dobry/dobra/dobre/iyi/bons/boas/bagus/godt/bra/hyva/buna/bene
 great: otim~/ottim~
@@ -106,6 +107,12 @@ intermediate: intermedi~/intermediari~/intermediaire/sredniozaawansowany
 advanced: avanzad~/avancad~/avance~/fortgeschritten~/zaawansowany/mahir/ileri/avanzat~/gevorderd
 no experience: sin experiencia/sem experiencia/aucune experience/keine erfahrung
 illiterate: analfabet~
+lower class: clase baja/la clase baja/classe baixa/unterschicht
+working class: clase obrera/la clase obrera/clase trabajadora/classe ouvriere/arbeiterschicht
+lower middle class: clase media baja/la clase media baja/classe media baixa/untere mittelschicht
+middle class: clase media/la clase media/classe media/classe moyenne/mittelschicht
+upper middle class: clase media alta/la clase media alta/classe media alta/obere mittelschicht
+upper class: clase alta/la clase alta/classe alta/oberschicht
 none: kein abschluss/nessun titolo/sin estudios/sans diplome/neant/nessuno
 intern: estagio/estagiari~/stagiaire
 mid: pleno
@@ -121,8 +128,8 @@ doctorate: doutorado/doctorado/doctorat/doktora/doktorat/dottorato
 incomplete: niepełne/incompleto/incompleta/incomplet
 better: mejor/melhor/mieux/meilleur~/besser/lepiej/meglio/migliore/beter/bedre/battre/parempi/lepsi/daha iyi/lebih baik/lepszy
 worse: peor/pior/pire/schlechter/gorzej/peggio/peggiore/slechter/verre/samre/værre/darligere/horsi/daha kotu/lebih buruk/gorszy
-improved: mejoro/mejorado/melhorou/ameliore~/verbessert/migliorat~/membaik
-worsened: empeoro/empeorado/piorou/degrade~/deteriore~/verschlechtert/peggiorat~/memburuk
+improved: mejora/melhora/mejoro/mejorado/melhorou/ameliore~/verbessert/migliorat~/membaik
+worsened: empeora/piora/empeoro/empeorado/piorou/degrade~/deteriore~/verschlechtert/peggiorat~/memburuk
 easy: facil/facile/einfach/leicht/mudah/łatwo/kolay/makkelijk/gemakkelijk/enkelt/lett/helppo/snadne/usor/łatwe/sencill~
 difficult: dificil/difficile/schwierig/schwer/sulit/zor/moeilijk/vanskelig/svart/vaikea/obtizne/trudne/trudno/complicad~/complique~
 positive: positiv~/positif/pozytywnie/olumlu/positivamente/positief/tich cuc/pozytywny/pozytywne/positivt
@@ -147,8 +154,8 @@ essential: esencial/essencial/essentiel~/indispensable/imprescindible
 too much: demasiado/zu viel
 too little: zu wenig/trop peu
 
-less than: menos de/menos que/menor de/menor a/menor que/abaixo de/moins de/moins d/weniger als/seltener als/unter/meno di/minder dan/kurang dari/mniej niz/ponizej/inferior a/mindre enn/mindre an/mindre end/mene nez/kevesebb mint/mai putin de/di bawah/dibawah/por debajo de/inferiore a/onder de
-more than: mas de/mayor de/mayor a/mayor que/mais de/mais que/maior que/acima de/plus de/plus d/mehr als/uber/piu di/oltre/meer dan/lebih dari/wiecej niz/powyzej/ponad/superior a/mer enn/mer an/mere end/yli/vice nez/tobb mint/mai mult de/peste/di atas/diatas/por encima de/superiore a/boven de/haufiger als/ofter als
+less than: menos de/menos que/menor de/menor a/menor que/abaixo de/moins de/moins d/weniger als/seltener als/unter/meno di/minder dan/kurang dari/mniej niz/ponizej/inferior a/es inferior a/mindre enn/mindre an/mindre end/mene nez/kevesebb mint/mai putin de/di bawah/dibawah/por debajo de/inferiore a/onder de
+more than: mas de/mayor de/mayor a/mayor que/mais de/mais que/maior que/acima de/plus de/plus d/mehr als/uber/piu di/oltre/meer dan/lebih dari/wiecej niz/powyzej/ponad/superior a/es superior a/supera/mer enn/mer an/mere end/yli/vice nez/tobb mint/mai mult de/peste/di atas/diatas/por encima de/superiore a/boven de/haufiger als/ofter als
 up to: hasta/ate/jusqu'a/bis/bis zu/fino a
 or more: o mas/y mas/en adelante/ou mais/ou plus/et plus/oder mehr/oder ofter/oder haufiger/und mehr/oder alter/und alter/i wiecej/lub wiecej/ve uzeri/o piu/of meer/atau lebih/eller mer/eller mere/eller flere/eller fler/a vice/ke atas/keatas/tro len/e oltre
 or less: o menos/ou menos/ou moins/oder weniger/ke bawah/ve altı
