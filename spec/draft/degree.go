@@ -129,18 +129,12 @@ func splitDegree(label string) (degree, head string) {
 	return degree, head
 }
 
-var ending = pattern(`(ly|le|e?d|e?s|ee|e)+$`)
+var ending = pattern(`(lie[sd]|ly|le|e?d|e?s|ee|e)+$`)
 
-// stem makes one word of "comfortable" and "comfortably", and of "agree" and "agreed".
+// stem makes one word of "comfortable" and "comfortably", of "apply" and "applies", and of "agree" and "agreed".
 func stem(word string) string { return ending().ReplaceAllString(word, "") }
 
-func stems(text string) string {
-	words := strings.Fields(text)
-	for i, word := range words {
-		words[i] = stem(word)
-	}
-	return strings.Join(words, " ")
-}
+func stems(text string) string { return strings.Join(mapped(strings.Fields(text), stem), " ") }
 
 func isLowSide(head, other string) bool {
 	prefix, prefixed := strings.CutSuffix(stem(head), stem(other))

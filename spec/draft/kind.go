@@ -206,7 +206,7 @@ func areNumberedNames(labels []string) bool {
 			return len(word) > 3 && !isOfScales(word) &&
 				!slices.ContainsFunc(labels, func(other string) bool { return other != label && strings.Contains(other, word[:4]) })
 		}
-		if strings.ContainsAny(label, "0123456789") && !band().MatchString(label) && !ownNumber().MatchString(label) && slices.ContainsFunc(strings.Fields(spaced(label)), isOwn) {
+		if strings.ContainsAny(label, "0123456789") && !band().MatchString(label) && slices.ContainsFunc(strings.Fields(spaced(label)), isOwn) {
 			named++
 		}
 	}

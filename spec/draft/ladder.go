@@ -2,6 +2,7 @@ package draft
 
 import (
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -12,6 +13,10 @@ func onLadders(place func(ladder, label string) (float64, bool)) (scales []scale
 		})
 	}
 	return scales
+}
+
+func isOnLadder(words string) bool {
+	return slices.ContainsFunc(ladders, func(ladder string) bool { return spells(ladder, words) })
 }
 
 // rung places a word of a ladder, or a degree of one.

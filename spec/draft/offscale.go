@@ -39,7 +39,8 @@ func (v *variable) takeOffScale() {
 	}
 	for _, x := range v.take(func(x value) bool { return scale != nil && !slices.Contains(scale, x) }) {
 		// Never to have heard of a thing is the low end of knowing it.
-		if !isOffScale(x) && !isUntried(x) || knowledge().MatchString(x.folded()) && knowledge().MatchString(strings.Join(folded(scale), " ")) {
+		if !isOffScale(x) && !isUntried(x) || withoutView().MatchString(x.folded()) && len(scale)%2 == 0 && isBalanced(scale) ||
+			knowledge().MatchString(x.folded()) && knowledge().MatchString(strings.Join(folded(scale), " ")) {
 			v.check(aboutMissing, "that %s is off the scale, and so no answer", v.cite(x))
 		}
 	}
@@ -87,7 +88,8 @@ func scaleOfCodes(values []value) []value {
 // scales, and last any one that has no word of a scale.
 func scaleOfWords(values []value) []value {
 	isScale := func(rest []value) bool { return len(rest) > 2 && places(rest) != nil || isPartOfScale(rest) }
-	rest := without(values, isOffScale)
+	applies := strings.Contains(strings.Join(folded(values), " "), "applies")
+	rest := without(values, func(x value) bool { return isOffScale(x) && (!applies || !holdsWords(x.folded(), "apply")) })
 	tried := without(rest, isUntried)
 	// Not to know or use a thing is off a scale of opinion, and the low end of one of knowing or using it.
 	if known := without(values, isOffEveryScale); len(known) > 2 && (places(rest) == nil || len(rest) == 2) && isOfUse(known) && roughPlaces(known) != nil {
@@ -102,9 +104,13 @@ func scaleOfWords(values []value) []value {
 	if worded := without(rest, func(x value) bool { return x.code == "0" && x.label == "" }); count(worded, isNumber) == 0 && len(worded) < len(rest) && isScale(worded) {
 		return worded
 	}
-	// A scale with two whole sides has no place for "Never thought about it".
-	if others := without(rest, func(x value) bool { return isDenial(x) && !isMiddle(x) }); len(others) > 3 && len(others) == len(rest)-1 && isBalanced(others) && withOddMiddle(folded(rest)) == nil {
-		return others
+	// A scale with both its ends has no place for "Never thought about it".
+	for i, x := range rest {
+		if degree, _ := splitDegree(x.folded()); isDenial(x) && !isMiddle(x) && !isOnLadder(x.folded()) && (degree == "" || isNegation(degree)) && len(rest) > 4 && withOddMiddle(folded(rest)) == nil {
+			if others := slices.Delete(slices.Clone(rest), i, i+1); hasLowEnd(others) {
+				return others
+			}
+		}
 	}
 	if len(rest) > 2 && (count(rest, isWorded) <= 2 && count(rest, isNumber) > 0 || roughPlaces(rest) != nil || ownNumbers(rest) != nil) {
 		return rest
@@ -112,7 +118,7 @@ func scaleOfWords(values []value) []value {
 	if len(tried) > 2 && roughPlaces(tried) != nil {
 		return tried
 	}
-	if len(tried) < 4 || len(tried) > 12 || 2*count(tried, isGraded) < len(tried) && count(tried, isDenial) < 2 {
+	if len(tried) < 4 || len(tried) > 12 || 2*max(count(tried, isGraded), len(levelsWhere(folded(tried), clause.isGraded))) < len(tried) && count(tried, isDenial) < 2 {
 		return nil
 	}
 	for i, x := range tried {
@@ -122,6 +128,17 @@ func scaleOfWords(values []value) []value {
 		}
 	}
 	return nil
+}
+
+// hasLowEnd reports whether some answers are a scale that starts with a denial or a bad word.
+func hasLowEnd(values []value) bool {
+	at := places(values)
+	if at == nil {
+		return false
+	}
+	lowest := values[slices.Index(at, slices.Min(at))]
+	level, _ := levelOf(plainWords(lowest.folded()), halfway)
+	return isBalanced(values) || isDenial(lowest) || level < 0
 }
 
 // isOfUse reports whether the answers are about knowing or using a thing.

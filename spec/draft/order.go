@@ -38,7 +38,7 @@ func withOddMiddle(labels []string) []float64 {
 		return nil
 	}
 	for i, label := range labels {
-		if standsOffScale(label) || isNothing(label) || untried().MatchString(label) || firstPerson().MatchString(label) && denial().MatchString(label) {
+		if standsOffScale(label) || isNothing(label) || holdsWords(label, "never") || untried().MatchString(label) || firstPerson().MatchString(label) && denial().MatchString(label) {
 			continue
 		}
 		found := byDegree(slices.Delete(slices.Clone(labels), i, i+1))
@@ -125,7 +125,10 @@ func unsureMiddle(values []value) int {
 	if half := len(values) / 2; len(values)%2 == 1 && isOffScale(values[half]) && isBetweenSides(values, half) {
 		return half
 	}
-	at := slices.IndexFunc(labels, unsure().MatchString)
+	// Polls offer "No opinion" beside their scales, and forms in the middle of agreeing.
+	at := slices.IndexFunc(labels, func(label string) bool {
+		return unsure().MatchString(label) || withoutView().MatchString(label) && slices.Contains(labels, "disagree")
+	})
 	if at < 0 || values[at].isNumber || len(labels) < 4 || slices.ContainsFunc(labels, namesMiddle) {
 		return -1
 	}
@@ -137,7 +140,8 @@ func unsureMiddle(values []value) int {
 
 var onlyNumber = pattern(`^[^\pL\d<>≤≥]*\d+$`)
 
-// readings are the labels whole, without their glosses, as their glosses alone, without the words that all share, and respelt.
+// readings are the labels whole, without their glosses, as their glosses alone, without the words that all share,
+// respelt, and with adverbs for adjectives.
 func readings(labels []string) [][]string {
 	found := make([][]string, 4)
 	for _, label := range labels {
@@ -149,11 +153,24 @@ func readings(labels []string) [][]string {
 			found[i] = append(found[i], plainWords(reading))
 		}
 	}
-	// With no "more" to mirror it, "less important" is a weak degree.
-	if joined := "|" + strings.Join(found[0], "|"); !strings.Contains(joined, "more") {
-		found = slices.Insert(found, 1, strings.Split(strings.ReplaceAll(joined, "|less ", "|not very "), "|")[1:])
+	// Beside "not useful", "least useful" is not the end.
+	if slices.ContainsFunc(found[0], func(label string) bool { return strings.HasPrefix(label, "not ") }) {
+		found[0] = withStart(found[0], "least ", "hardly ")
 	}
-	return slices.CompactFunc(append(found, respelt(found[0])), slices.Equal)
+	// With no "more" to mirror it, "less important" is a weak degree.
+	if !strings.Contains(strings.Join(found[0], " "), "more") {
+		found = slices.Insert(found, 1, withStart(found[0], "less ", "not very "))
+	}
+	return slices.CompactFunc(append(found, respelt(found[0]), mapped(found[0], asAdverbs)), slices.Equal)
+}
+
+func withStart(labels []string, from, to string) []string {
+	return mapped(labels, func(label string) string {
+		if rest, ok := strings.CutPrefix(label, from); ok {
+			return to + rest
+		}
+		return label
+	})
 }
 
 // respelt mends a slip of one letter, as in "Disgree", by the known words of the other labels and of degrees.
@@ -180,11 +197,13 @@ func respelt(labels []string) (mended []string) {
 	return mended
 }
 
-func inPlainWords(labels []string) (plain []string) {
+func inPlainWords(labels []string) []string { return mapped(labels, plainWords) }
+
+func mapped(labels []string, rewrite func(string) string) (rewritten []string) {
 	for _, label := range labels {
-		plain = append(plain, plainWords(label))
+		rewritten = append(rewritten, rewrite(label))
 	}
-	return plain
+	return rewritten
 }
 
 // allHold passes over a middle, which is often worded on its own.

@@ -101,6 +101,7 @@ func TestWordsArePutInOrder(t *testing.T) {
 		"Not at all useful|Less useful|Useful|Very useful",
 		"Before 10 pm|10-11 pm|11-1 am|After 1 am",
 		"6:30 am|9 am|Noon|4 pm",
+		"Not effective|Least effective|Effective|Most effective",
 		"Very unfair|Unfair|Neutral|Fair|Very fair",
 		"Least important|Less important|Neutral|Important|Most important",
 		"No trust at all|Not very much trust|Quite a lot of trust|A great deal of trust",
@@ -253,6 +254,21 @@ func TestEveryStandardScaleIsDraftedWhole(t *testing.T) {
 		if scale := strings.Join(points, "|"); scale != "" {
 			expect[scale] = "ordinal " + scale
 		}
+	}
+	expectScales(t, expect)
+}
+
+func TestAWholeScaleHasNoPlaceForAnotherAnswer(t *testing.T) {
+	expect := map[string]string{}
+	for scale, other := range map[string]string{
+		"Ineffective|Marginally effective|Effective|Highly effective":              "Have not had the chance",
+		"Very weak|Weak|Moderate|Strong|Very strong":                               "Outside my field",
+		"Does not apply at all|Rather does not apply|Rather applies|Fully applies": "Cannot judge",
+		"Before 6 months|6 to 12 months|After 12 months":                           "Do not remember",
+		"Sharp decline|Slight decline|Stable|Slight increase|Sharp increase":       "Too early to tell",
+		"Very hard|Hard|Easy|Very easy":                                            "No opinion",
+	} {
+		expect[scale+"|"+other] = "ordinal " + scale + " missing [" + other + "]"
 	}
 	expectScales(t, expect)
 }

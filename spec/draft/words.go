@@ -53,7 +53,7 @@ const joiningWords = "neither, nor, and, or, to, per, than, more, over, under, u
 
 // degrees qualify any word, from the weakest: "not very safe", "agree strongly". The empty entry is the word alone.
 const degrees = "not at all/definitely not/absolutely not/least, not/no, not very/not very much/not too/not so/not that/not really/not particularly/not quite/rather not/somewhat not/mostly not/probably not/hardly/barely/little, " +
-	"slightly/a little/a little bit/a bit/mildly/lean/minimally, partly/partially, somewhat/some what/rather/tend to/kind of/sort of/probably, fairly/pretty/reasonably/relatively, moderately, most/mostly/mainly/generally/largely, , " +
+	"slightly/a little/a little bit/a bit/mildly/lean/minimally/marginally, partly/partially, somewhat/some what/rather/tend to/leaning/kind of/sort of/probably, fairly/pretty/reasonably/relatively, moderately, most/mostly/mainly/generally/largely, , " +
 	"quite/quite a lot/considerably/markedly/substantially, very/strongly/much/a lot/highly/really/significantly/greatly/far/way, very much, " +
 	"extremely/clearly/certainly/very strongly/a great deal/completely/totally/entirely/fully/definitely/absolutely/perfectly/super/at all/all"
 
@@ -62,7 +62,7 @@ const (
 	negativePrefixes = "un, dis, in, im, ir, il, ab, non, non-, un-, de, des, on"
 	negativeWords    = "less, fewer, worse, worsen, worsened, harm, detract, hinder, reduce, decline, bad, badly, poor, poorly, difficult, hard, harder, challenging, complicated, confusing, oppose, opposed, against, negative, negatively, " +
 		"low, lower, weak, weaker, decrease, decreased, reduced, declined, fall, smaller, shorter, slow, slower, earlier, below, false, untrue, wrong, " +
-		"sad, cold, mild, boring, useless, harmful, pessimistic, liberal, left"
+		"failure, different, sad, cold, mild, boring, useless, harmful, pessimistic, liberal, left"
 )
 
 // plainWords rewrite a label so that the lists above need only one form of it.
@@ -74,12 +74,11 @@ var plainWords = rewriter([]rewrite{
 	{pattern(`^((?:quite )?a lot|a great deal) of (\w+)$`), "$1 $2"},
 	{pattern(`^to (?:an? )?(.+) (?:extent|degree)$`), "$1"},
 	{pattern(`^of (\w+ importance)`), "$1"},
-	{pattern(`^most (\w+(ant|ent|ly|ive|ful|ble|ed|ing))$`), "very much $1"},
+	{pattern(`^most (\w+(ant|ent|ly|ive|ful|ble|ed|ing|ous))$`), "very much $1"},
 	{pattern(`^(?:yes|no), ((definitely|probably)( not)?)$`), "$1"},
 	{pattern(`^yes, one `), "yes, only one "},
 	{pattern(`^daily (.+ times.*)`), "$1 a day"}, // as in Chinese
 	{pattern(`^(week|month|year)ly (.+ times.*)`), "$2 a $1"},
-	{pattern(`^(.+) times (or more|or less) (a \w+)$`), "$1 times $3 $2"},
 	{pattern(`([$£€] ?[\d.]+)m\b`), "$1 million"},
 	{pattern(`\b(less|more|greater) than or equal to\b`), "$1 than"},
 	{pattern(`^(year|grade|level|semester)(\d)`), "$1 $2"},
@@ -88,6 +87,12 @@ var plainWords = rewriter([]rewrite{
 	{pattern(`^times a `), "once a "}, // as in Russian
 	{pattern(`\boc+as+ional`), "occasional"},
 	{pattern(`\bsome times\b`), "sometimes"},
+	{pattern(`\balot\b`), "a lot"},
+	{pattern(`^so so$`), "so-so"},
+	{pattern(`^very,? very `), "extremely "},
+	{pattern(`^(dai|week|month|year)ly (once|twice)$`), "$2 ${1}ly"},
+	{pattern(`^alternate days$`), "every two days"},
+	{pattern(`^(once|twice|.+ times?) (or (?:more|less)) (a \w+)$`), "$1 $3 $2"},
 	{pattern(`^v\.? (\pL{3})`), "very $1"},
 	{pattern(`\b(less|more|fewer) then\b`), "$1 than"},
 	{pattern(`\b1[⁄/]4\b`), "a quarter"},
@@ -111,6 +116,13 @@ var bareLabel = rewriter([]rewrite{
 
 var letter = pattern(`^(\(?[a-hA-H][).、] |\(?[a-hA-H]\)|[A-H][.、]([^.]{2}))`)
 
+// asAdverbs makes degrees of adjectives, so that "slight increase" is read as "slightly increased" is.
+var asAdverbs = rewriter([]rewrite{
+	{pattern(`^(slight|partial|complete|total|strong|significant|moderate|extreme|high) (\w+)$`), "${1}ly $2"},
+	{pattern(`^(sharp|large|big|great|major) (\w+)$`), "very $2"},
+	{pattern(`^(small|minor|weak) (\w+)$`), "slightly $2"},
+})
+
 // A gloss explains a choice, as in "Rarely (once a year)". Either part may give the order.
 var (
 	afterGloss  = pattern(` ?(\(|[,:;=] |/| --? ).*`)
@@ -118,8 +130,8 @@ var (
 )
 
 // namesMiddle finds the point between the two sides.
-var namesMiddle = matcher(`\b(neither|nor|neutral|the same|no (real |noticeable |significant |major |particular )?(change|difference|different|preference|effect|impact|influence)|might or might not|may or may not|unaffected|(about|just) right|(my|about) same|(not|\w+n't) (changed?|have any effect|make (a|any|much) difference)|as \w+ as|equally|no more or less|unchanged|in the middle|middle of the road|in between|half.and.half)\b|` +
-	`^((about|just) )?as (\w+ )?expected$|^(same|moderate|undecided|mixed|indifferent|average|ok|okay|so-so|normal|fair|medium)$`)
+var namesMiddle = matcher(`\b(neither|nor|neutral|the same|no (real |noticeable |significant |major |particular )?(change|difference|different|preference|effect|impact|influence)|might or might not|on the fence|may or may not|unaffected|(about|just) right|(my|about) same|(not|\w+n't) (changed?|have any effect|make (a|any|much) difference)|as \w+ as|equally|no more or less|unchanged|in the middle|middle of the road|in between|half.and.half)\b|` +
+	`^((about|just) )?as (\w+ )?expected$|^(same|stable|moderate|undecided|mixed|indifferent|average|ok|okay|so-so|normal|fair|medium)$`)
 
 // asksDegree is a question whose answers are likely to be a scale.
 var asksDegree = pattern(`\bhow (much|many|often|long|far|well|frequently|[a-z]+(ed|ant|ent|ful|ble|ive|ly|ar)|easy|hard|difficult|safe|good|happy)\b|` +
@@ -151,13 +163,15 @@ var soundsGraded = matcher(`agree|\b(very|somewhat|extremely|slightly|moderately
 	`beginner|intermediate|advanced|expert|low|high|medium|little|much|most|few|some|enough|none|earlier|later|school|college|degree|primary|secondary|university|master|bachelor|doctorate|diploma|(post|under)?graduate|illiterate|(day|week|month|year)s?)\b|\d`)
 
 // offScale is an answer, but no point of a scale.
-var offScale = pattern(`\bdepends\b|^(i |we )?do(n'?t| not) know|not applicable|prefer not|\b(not|n't) understand|^(i am |i'm )?(not sure|unsure|uncertain|no idea)\.?$|no opinion|no basis|(unable to|can't|cannot) (judge|rate|assess)|(can't|cannot|hard to) (say|recall|remember)|` +
+var offScale = pattern(`\bdepends\b|^(i |we )?do(n'?t| not) know|not applicable|prefer not|\b(not|n't) understand|^(i am |i'm )?(not sure|unsure|uncertain|no idea)\.?$|^idk$|no (opinion|basis|view|statement)\b|(unable to|can't|cannot|could not|couldn't) (judge|rate|assess|determine|verify|evaluate)|` +
+	`(can't|cannot|couldn't|hard to|too (early|soon) to) (say|tell|recall|remember)|^(i )?(don'?t|do not|not) (recall|remember)$|` +
 	`(not|n't|never) heard|\(n/?a\)|^n/a\b|^na($|[^ \pL]| \PL)|\bbut (have )?never used|(not|n't) thought|(not|n't) apply|^i (don't|do not) (do|have|use) (this|that|it|one)\b|^others?\b|^none of (these|the above)|^what('s| is| are) [^?]*\?$`)
 
 // untried is off a scale of opinion, and the low end of one of use. A denial may be either.
 var (
 	untried     = pattern(`(not|n't|never) (yet )?(used?|tried|seen|attend(ed)?|experienced?)\b|\b(not |un)(familiar|aware) (with|of)\b|no experience`)
-	unsure      = pattern(`^(i am |i'm )?(not sure|unsure|uncertain|no opinion|can't say( true or false)?|cannot say)$`)
+	unsure      = pattern(`^(i am |i'm )?(not sure|unsure|uncertain|can't say true or false)$`)
+	withoutView = pattern(`^(no opinion|can't say|cannot say)$`)
 	unheard     = pattern(`(not|n't|never) heard|(not|n't) know (what|about|of|that)\b`)
 	firstPerson = pattern(`^(i|we)\b`)
 	deniesAll   = pattern(`(not|n't) .*\b(any|anything|at all)\b`)
@@ -205,7 +219,7 @@ var (
 		{"k/thousand/thousands/km/kms/kg", 1e3}, {"lakh/lakhs/lac/lacs", 1e5}, {"million/millions", 1e6}, {"crore/crores", 1e7}, {"billion/billions/bn", 1e9}, {"kb", 1e3}, {"mb/mbps", 1e6}, {"gb/gbps", 1e9}, {"tb", 1e12},
 		{"min/mins/minute/minutes", 1.0 / 1440}, {"hr/hrs/hour/hours", 1.0 / 24},
 		{"day/days", 1}, {"week/weeks", 7}, {"fortnight", 14}, {"month/months", 30}, {"quarter", 91}, {"semester/semesters/term", 150},
-		{"yr/yrs/year/years", 365},
+		{"yr/yrs/year/years", 365}, {"decade/decades", 3650},
 	}
 	// Times a day. The vague words stand where they usually do among the exact ones.
 	rates = []quantity{

@@ -26,8 +26,7 @@ func (v *variable) mayBeTyped(x value) bool {
 	}
 	words := fold(x.words())
 	meaning := strings.TrimRight(inEnglish(words), ".!")
-	isKnown := len(words) < 2 || answerCode().MatchString(x.code) || entryOf(stockAnswers, meaning) >= 0 || ticked().MatchString(meaning) || unticked().MatchString(meaning) || plainNoAnswer().MatchString(meaning) ||
-		slices.ContainsFunc(ladders, func(ladder string) bool { return entryOf(ladder, meaning) >= 0 })
+	isKnown := len(words) < 2 || answerCode().MatchString(x.code) || entryOf(stockAnswers, meaning) >= 0 || ticked().MatchString(meaning) || unticked().MatchString(meaning) || plainNoAnswer().MatchString(meaning) || isOnLadder(meaning)
 	return !isKnown && (v.battery == nil || !v.battery.has(x)) && !survey.Codes(slices.Concat(v.Order, v.ofGrid)).Has(x.code) && !holdsWords(tidy(punctuation.Replace(fold(v.Name+" "+v.text))), tidy(punctuation.Replace(words)))
 }
 
