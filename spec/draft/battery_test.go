@@ -55,10 +55,3 @@ func TestABatteryNeedNotBeAScale(t *testing.T) {
 		r.equal(name, r.book.Questions[0].Kind, "nominal")
 	}
 }
-
-func TestASlipOfTheKeyboardIsNoPointOfAScale(t *testing.T) {
-	const cells = "1|2|3|4|5"
-	r := draftOf(t, csv(t, endingIn("s1", cells, "44"), "s2|"+cells, "s3|"+cells, "s4|"+cells, "s5|"+cells, endingIn("pets", cells, "14")))
-	r.equal("among its like", r.scale("s1"), "ordinal [1 2 3 4 5] missing [44]")
-	r.equal("alone", r.scale("pets"), "ordinal [1 2 3 4 5 14]")
-}

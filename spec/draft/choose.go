@@ -162,6 +162,7 @@ func (d *Draft) addQuestion(v *variable, named bool) (reason string) {
 	}
 	if v.selectAll == nil {
 		v.takeFractions()
+		v.takeAboveTen()
 		v.takeWriteIns()
 	}
 	if v.selectAll == nil && (v.item == nil || v.answered() == 0) {

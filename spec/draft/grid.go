@@ -36,6 +36,7 @@ func (v *variable) grid() string {
 func compareSiblings(variables []*variable) {
 	findSharedLabels(variables)
 	keepNegatives(variables)
+	weighEnds(variables)
 	spelt := len(slices.DeleteFunc(slices.Clone(variables), func(v *variable) bool { return !v.spellsChoices() }))
 	grids, families := map[string][]*variable{}, map[string][]*variable{}
 	for _, v := range variables {
@@ -62,25 +63,6 @@ func compareSiblings(variables []*variable) {
 		alike := len(items) > 2 && len(offered(items)) == len(slices.MinFunc(items, func(a, b *variable) int { return len(a.answers) - len(b.answers) }).answers)
 		for _, v := range items {
 			v.inBattery = alike || len(grids[v.grid()]) > 2 && len(v.ofGrid) > 0
-		}
-	}
-}
-
-// takeSlips makes missing the likes of one person's 14 in a set of items that run from 1 to 5.
-func takeSlips(items []*variable) {
-	var tops []float64
-	for _, v := range items {
-		if !all(v.answers, isWhole) {
-			return
-		}
-		tops = append(tops, v.answers[len(v.answers)-1].number)
-	}
-	slices.Sort(tops)
-	for _, v := range items {
-		for _, x := range v.take(func(x value) bool {
-			return len(items) > 4 && x.people <= survey.WriteInPeople && v.answered() > 2*fewPeople && x.label == "" && tops[len(tops)/4] == tops[len(tops)/2] && x.number >= 2*tops[len(tops)/2] && x.number > 9
-		}) {
-			v.check(aboutStrays, "%s is far above the scale of the items like this one, and counts as no answer", x.code)
 		}
 	}
 }

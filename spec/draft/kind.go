@@ -52,6 +52,7 @@ func (v *variable) mayHaveOrder() bool {
 	return true
 }
 
+func isBand(x value) bool     { return band().MatchString(x.folded()) || isBounded(x) }
 func isOther(x value) bool    { return strings.HasPrefix(x.folded(), "other") }
 func isYesOrNo(x value) bool  { return yesOrNo().MatchString(x.folded()) }
 func isStock(x value) bool    { return entryOf(stockAnswers, x.folded()) >= 0 }
@@ -74,10 +75,16 @@ func runsFromYesToNo(values []value) bool {
 	return isYesOrNo(first) && isYesOrNo(last) && first.folded()[0] != last.folded()[0] && count(values, isYesOrNo) < len(values) && count(values, isOffScale) == 0
 }
 
+const mayBeLists = "the kind: some answers look like lists, so perhaps people could choose several"
+
 // kindOfLabels is for labelled codes, whose order is the file's but for a middle that was coded last.
 func (v *variable) kindOfLabels() survey.Kind {
 	n := len(v.answers)
 	if n-count(v.answers, isOffScale) < 3 && places(v.answers) == nil || n < 3 {
+		return survey.Nominal
+	}
+	if slices.ContainsFunc(v.answers, v.joinsOthers) {
+		v.check(aboutKind, mayBeLists)
 		return survey.Nominal
 	}
 	if rest, last := v.answers[:n-1], v.answers[n-1]; isMiddle(last) && n%2 == 1 && (isBalanced(rest) || places(v.answers) == nil && (n == 3 || all(rest, isGraded))) {
@@ -86,7 +93,7 @@ func (v *variable) kindOfLabels() survey.Kind {
 	hasMiddle := n%2 == 1 && isMiddle(v.answers[n/2])
 	switch at, graded := places(v.answers), count(v.answers, isGraded); {
 	case runsOneWay(at), runsOneWay(roughPlaces(v.answers)):
-	case sortBy(v.answers, placesBy(v.answers, append(onLadders(rung), byDegree))):
+	case sortBy(v.answers, placesBy(v.answers, append(onLadders(rung), byDegree))), all(v.answers, isBand) && sortBy(v.answers, at):
 		v.check(aboutOrder, "the order: it is that of the words, and the codes have another")
 	case at != nil:
 		v.check(aboutOrder, "the order: it is that of the codes, and the words suggest another")
@@ -161,7 +168,7 @@ func (v *variable) kindOfWords() survey.Kind {
 		v.check(aboutKind, "the kind: this sounds like a scale, in the order of its letters")
 		return survey.Ordinal
 	case v.mayHoldLists:
-		v.check(aboutKind, "the kind: some cells look like lists, so perhaps people could choose several")
+		v.check(aboutKind, mayBeLists)
 	case count(v.answers, isOffEveryScale) == 0 && len(v.answers) > 2 && v.mayBeGraded() && (sortBy(v.answers, roughPlaces(v.answers)) || sortBy(v.answers, aroundMiddle(folded(v.answers)))):
 		v.check(aboutOrder, "the kind and the order, which rest on a word or two of each choice")
 		return survey.Ordinal

@@ -99,7 +99,7 @@ func (v *variable) notAnAnswer() string {
 	if count(v.answers, isNumber) == 0 && 2*v.answered() < v.rows && (writeInName().MatchString(v.Name) || writeInText().MatchString(inEnglish(cmp.Or(v.text, v.Name)))) {
 		return "written in"
 	}
-	worded := count(v.answers, isWorded) > 2 && len(v.answers) <= maxChoices
+	worded := (count(v.answers, isWorded) > 2 || len(v.answers) == 2 && count(v.answers, isNumber) == 0 && v.text != "") && len(v.answers) <= maxChoices
 	for _, r := range roles {
 		// Qualtrics gives a QID only to what people were asked.
 		if (r.evenWorded || !worded) && (r.reason != computed || !strings.HasPrefix(v.ImportID, "QID")) && r.fits(v.Column) {

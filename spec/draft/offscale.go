@@ -30,8 +30,10 @@ func without(values []value, test func(value) bool) []value {
 func (v *variable) takeOffScale() {
 	var scale []value
 	isStray := func(x value) bool {
-		return x.people <= survey.WriteInPeople && len(v.answers) > 4 && count(v.answers, isWorded) == 1 && !isGraded(x)
+		isMark := len(x.code) == 1 && count(v.answers, isNumber) > 4 // such as R for a refusal
+		return isMark || x.people <= survey.WriteInPeople && len(v.answers) > 4 && count(v.answers, isWorded) == 1 && !isGraded(x)
 	}
+	v.takeFarCodes()
 	if own := without(v.answers, func(x value) bool { return !x.isNumber && (isOffScale(x) || isUntried(x) || isStray(x)) }); all(own, isNumber) {
 		scale = scaleOfCodes(own)
 	} else {
@@ -42,6 +44,18 @@ func (v *variable) takeOffScale() {
 		if !isOffScale(x) && !isUntried(x) || withoutView().MatchString(x.folded()) && len(scale)%2 == 0 && isBalanced(scale) ||
 			knowledge().MatchString(x.folded()) && knowledge().MatchString(strings.Join(folded(scale), " ")) {
 			v.check(aboutMissing, "that %s is off the scale, and so no answer", v.cite(x))
+		}
+	}
+}
+
+// takeFarCodes makes missing a labelled 88 or 99 after a run of codes, whatever its words. "None" may be a count, though.
+func (v *variable) takeFarCodes() {
+	isFar := func(x value) bool {
+		return isWorded(x) && x.number > 76 && nines(x.number) && (!isNothing(x.folded()) || !howMany().MatchString(inEnglish(v.text)))
+	}
+	if rest := without(v.answers, isFar); len(rest) > 2 && len(rest) <= 11 && isRun(rest) && rest[0].number <= 1 {
+		for _, x := range without(v.take(isFar), isOffScale) {
+			v.check(aboutMissing, "that %s is off the scale, and so no answer", x)
 		}
 	}
 }
@@ -100,8 +114,8 @@ func scaleOfWords(values []value) []value {
 			return some
 		}
 	}
-	// Unipark writes 0 for no answer, even among words.
-	if worded := without(rest, func(x value) bool { return x.code == "0" && x.label == "" }); count(worded, isNumber) == 0 && len(worded) < len(rest) && isScale(worded) {
+	// No answer may be 0 or 999, even among words.
+	if worded := without(rest, func(x value) bool { return x.label == "" && (x.code == "0" || x.number > 76 && nines(x.number)) }); count(worded, isNumber) == 0 && len(worded) < len(rest) && isScale(worded) {
 		return worded
 	}
 	// A scale with both its ends has no place for "Never thought about it".
@@ -130,10 +144,10 @@ func scaleOfWords(values []value) []value {
 	return nil
 }
 
-// hasLowEnd reports whether some answers are a scale that starts with a denial or a bad word.
+// hasLowEnd reports whether some answers are a scale that starts with a denial or a bad word. Below any amount there is room for none.
 func hasLowEnd(values []value) bool {
 	at := places(values)
-	if at == nil {
+	if at == nil || all(values, isBand) {
 		return false
 	}
 	lowest := values[slices.Index(at, slices.Min(at))]

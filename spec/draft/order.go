@@ -63,7 +63,7 @@ func nameThings(labels []string) bool {
 // aroundMiddle places two labels of any words on the sides of one such as "It stayed the same".
 func aroundMiddle(labels []string) []float64 {
 	at := slices.IndexFunc(labels, namesMiddle)
-	if len(labels) != 3 || at < 0 || !strings.Contains(labels[at], " ") || slices.ContainsFunc(labels[at+1:], namesMiddle) {
+	if len(labels) != 3 || at < 0 || !strings.Contains(labels[at], " ") || labels[at] == "no preference" || slices.ContainsFunc(labels[at+1:], namesMiddle) {
 		return nil
 	}
 	sides := []float64{-1, 1}

@@ -101,6 +101,7 @@ func TestWordsArePutInOrder(t *testing.T) {
 		"Not at all useful|Less useful|Useful|Very useful",
 		"Before 10 pm|10-11 pm|11-1 am|After 1 am",
 		"6:30 am|9 am|Noon|4 pm",
+		"<10 min|10 - 60 min|1 - 2 h|> 2h",
 		"Not effective|Least effective|Effective|Most effective",
 		"Very unfair|Unfair|Neutral|Fair|Very fair",
 		"Least important|Less important|Neutral|Important|Most important",
@@ -159,6 +160,7 @@ func TestScalesInPeoplesOwnWords(t *testing.T) {
 		"Negatively|Does not affect me|Positively",
 		"Worse than I expected|About as I expected|Better than I expected",
 		"Nothing|$1-$100|$101-$500",
+		"No income|Less than GHS 1,000|GHS 1,000 - 3,000|GHS 3,000 - 6,000|More than GHS 6,000",
 		"Under $1 million|$1 million to $999 million|Over $1 billion",
 		"Никогда|Редко|Иногда|Часто|Всегда",
 		"Nigdy|Raz w miesiącu|Kilka razy w tygodniu|Codziennie",
@@ -266,6 +268,7 @@ func TestAWholeScaleHasNoPlaceForAnotherAnswer(t *testing.T) {
 		"Does not apply at all|Rather does not apply|Rather applies|Fully applies": "Cannot judge",
 		"Before 6 months|6 to 12 months|After 12 months":                           "Do not remember",
 		"Sharp decline|Slight decline|Stable|Slight increase|Sharp increase":       "Too early to tell",
+		"Disagree|Neutral|Agree":                                                   "999",
 		"Very hard|Hard|Easy|Very easy":                                            "No opinion",
 	} {
 		expect[scale+"|"+other] = "ordinal " + scale + " missing [" + other + "]"

@@ -25,6 +25,7 @@ type variable struct {
 	mayHoldLists     bool               // though no select-all could be drafted from them
 	writeIns         int                // among the ticks of its lists
 	otherSpellings   map[string][]value // of an answer, by its code
+	lowEnd           string             // of a rating whose ends are words, if the answers tell
 	checks           []check
 
 	selectAll          *survey.Question // if the column is one, or its first box
@@ -141,23 +142,6 @@ func (v *variable) takeOutliers() {
 
 func nines(n float64) bool {
 	return slices.Contains([]float64{8, 9, 77, 88, 97, 98, 99, 777, 888, 997, 998, 999, 9997, 9998, 9999}, n)
-}
-
-// takeFractions keeps a scale of whole numbers from being lost to the odd 7.5.
-func (v *variable) takeFractions() {
-	isFraction := func(x value) bool { return x.isNumber && !isWhole(x) && x.label == "" }
-	people := 0
-	for _, x := range v.answers {
-		if isFraction(x) {
-			people += x.people
-		}
-	}
-	if v.overflow || people > max(1, v.answered()/50) {
-		return
-	}
-	for _, x := range v.take(isFraction) {
-		v.check(aboutStrays, "%s, first in row %d, is no whole number and counts as no answer", x.code, x.row)
-	}
 }
 
 // The reasons with CHECK leave out what may be a closed question, which is a doubt.

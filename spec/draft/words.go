@@ -107,6 +107,7 @@ var plainWords = rewriter([]rewrite{
 var bareLabel = rewriter([]rewrite{
 	{pattern(`(\p{Ll}{2}|^\d+)(\p{Lu}\p{Ll})`), "$1 $2"}, // some tools drop line breaks
 	{pattern(`(?i)[(\[](or|vol\b[^)\]]*|volunteered|do not read[^)\]]*)[)\]]`), " "},
+	{pattern(`\b[A-Z]{3} ?(\d{1,3}[,.]\d{3}\b)`), "$1"}, // any currency
 	{letter, "$2"},
 	{pattern(`^\.[a-z]: +`), ""}, // one of Stata's missing values
 	{pattern(`(\d)__+(\d)`), "$1-$2"},
@@ -217,8 +218,8 @@ var (
 	// Times are in days.
 	units = []quantity{
 		{"k/thousand/thousands/km/kms/kg", 1e3}, {"lakh/lakhs/lac/lacs", 1e5}, {"million/millions", 1e6}, {"crore/crores", 1e7}, {"billion/billions/bn", 1e9}, {"kb", 1e3}, {"mb/mbps", 1e6}, {"gb/gbps", 1e9}, {"tb", 1e12},
-		{"min/mins/minute/minutes", 1.0 / 1440}, {"hr/hrs/hour/hours", 1.0 / 24},
-		{"day/days", 1}, {"week/weeks", 7}, {"fortnight", 14}, {"month/months", 30}, {"quarter", 91}, {"semester/semesters/term", 150},
+		{"sec/secs/seconds", 1.0 / 86400}, {"min/mins/minute/minutes", 1.0 / 1440}, {"h/hr/hrs/hour/hours", 1.0 / 24},
+		{"day/days", 1}, {"wk/wks/week/weeks", 7}, {"fortnight", 14}, {"mo/mos/month/months", 30}, {"quarter", 91}, {"semester/semesters/term", 150},
 		{"yr/yrs/year/years", 365}, {"decade/decades", 3650},
 	}
 	// Times a day. The vague words stand where they usually do among the exact ones.
@@ -235,7 +236,7 @@ var (
 	band        = pattern(`\d\pL{0,2} ?(-|~|to|a|and|y|e|et|up to) ?\D{0,3}\d|\d (\pL+ ){0,2}\d|\d ?\+|\b(than|under|over|or more|or less)\b|[<>]`)
 	amountStart = pattern(`\b((less|fewer|more) than|under|over|up to|at least|once|twice|never|daily|weekly|monthly)\b|[<>\d]`)
 	between     = pattern(`^between (.+) and (.+)$`)
-	timeUnit    = pattern(`\b(min|minute|h(ou)?r|day|week|month|y(ea)?r)s?\b`)
+	timeUnit    = pattern(`\b(sec|second|min|minute|h(ou)?r|day|wk|week|mo|month|y(ea)?r)s?\b|(\d|\b)h\b`)
 	timesPer    = pattern(`\b(once|twice|times?) (a|per|each|every) `)
 	timeOfDay   = pattern(`\d:\d\d|\d ?[ap]m\b`)
 	withUnit    = pattern(`\d ?(%|times?\b|(min|minute|h(ou)?r|day|week|month|y(ea)?r)s?\b)`)

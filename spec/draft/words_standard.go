@@ -44,7 +44,7 @@ Not started/Not yet started/Not considered/Not implemented|Under consideration|P
 Today|Yesterday|This week/Last week|This month/Last month|This year/Last year|Longer ago|Never
 
 Strong Democrat|Not very strong Democrat/Not so strong Democrat/Not strong Democrat/Weak Democrat/Democrat|Lean Democrat/Independent, near Democrat|Independent|Lean Republican/Independent, near Republican|Not very strong Republican/Not so strong Republican/Not strong Republican/Weak Republican/Republican|Strong Republican
-Far left/Very left-wing/Extreme left|Left/Left-wing/Fairly left-wing|Centre-left/Center-left/Centre left/Center left/Slightly left-of-centre|Centre/Center|Centre-right/Center-right/Centre right/Center right/Slightly right-of-centre|Right/Right-wing/Fairly right-wing|Far right/Very right-wing/Extreme right
+Far left/Hard left/Very left-wing/Extreme left|Left/Left-wing/Fairly left-wing|Lean left/Centre-left/Center-left/Centre left/Center left/Slightly left-of-centre|Centre/Center/Centrist/Moderate|Lean right/Centre-right/Center-right/Centre right/Center right/Slightly right-of-centre|Right/Right-wing/Fairly right-wing|Far right/Hard right/Very right-wing/Extreme right
 Finding it very difficult/Very difficult|Finding it quite difficult/Finding it difficult/Difficult|Just about getting by/Just getting by/Coping|Doing alright/Doing okay|Living comfortably
 Would never do|Might do|Have done
 Not a member/Don't belong|Inactive member|Active member

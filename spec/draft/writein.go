@@ -20,6 +20,9 @@ func (v *variable) mayBeTyped(x value) bool {
 	if x.isNumber && slices.ContainsFunc(slices.Concat(v.answers, v.missing), func(y value) bool { return y.isNumber && isWorded(y) && y.code != x.code }) {
 		return false
 	}
+	if isBracketed(x) && count(v.answers, isBracketed) > 3 {
+		return false
+	}
 	// Kobo and ODK hold a choice by its name, which has no spaces.
 	if isChoiceName(x) && slices.ContainsFunc(v.answers, func(y value) bool { return y.people > survey.WriteInPeople && isChoiceName(y) }) {
 		return false
@@ -29,6 +32,11 @@ func (v *variable) mayBeTyped(x value) bool {
 	isKnown := len(words) < 2 || answerCode().MatchString(x.code) || entryOf(stockAnswers, meaning) >= 0 || ticked().MatchString(meaning) || unticked().MatchString(meaning) || plainNoAnswer().MatchString(meaning) || isOnLadder(meaning)
 	return !isKnown && (v.battery == nil || !v.battery.has(x)) && !survey.Codes(slices.Concat(v.Order, v.ofGrid)).Has(x.code) && !holdsWords(tidy(punctuation.Replace(fold(v.Name+" "+v.text))), tidy(punctuation.Replace(words)))
 }
+
+var bracketedNumber = pattern(`^\(\d\d?\)`)
+
+// isBracketed finds the likes of "(1) Calm".
+func isBracketed(x value) bool { return bracketedNumber().MatchString(x.code) }
 
 func isChoiceName(x value) bool {
 	return strings.Contains(x.code, "_") && choiceNames().MatchString(x.code)
@@ -95,9 +103,9 @@ func (v *variable) takeTyped() {
 
 // joinsOthers reports whether an answer is a list of others, as where a grid let somebody tick two.
 func (v *variable) joinsOthers(x value) bool {
-	parts := splitList(x.code, ",")
+	parts := splitList(x.seen(), ",")
 	return len(parts) > 1 && !slices.ContainsFunc(parts, func(part string) bool {
-		return !slices.ContainsFunc(v.answers, func(y value) bool { return survey.Codes{y.code}.Has(part) })
+		return !slices.ContainsFunc(v.answers, func(y value) bool { return survey.Codes{y.seen()}.Has(part) })
 	})
 }
 

@@ -102,3 +102,8 @@ func TestARareAnswerIsAChoiceWhereNobodyCouldType(t *testing.T) {
 	r = draftOf(t, csv(t, endingIn("kobo", "by_bus|on_foot", "by_ferry"), endingIn("typed", "Bus|Foot", "zelda_1985")))
 	r.equal("names", []string{r.scale("kobo"), r.scale("typed")}, []string{"nominal by_bus|by_ferry|on_foot", "nominal Bus|Foot unlisted"})
 }
+
+func TestARareEndKeepsItsPlaceAmongNumberedPoints(t *testing.T) {
+	r := draftOf(t, csv(t, endingIn("q", "(2)|(3)|(4)|(5) full of meaning", "(1) without any goal")))
+	r.equal("q", r.scale("q"), "ordinal (1) without any goal|(2)|(3)|(4)|(5) full of meaning")
+}

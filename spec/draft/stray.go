@@ -1,0 +1,63 @@
+package draft
+
+import (
+	"slices"
+
+	"example.com/canvass/spec/survey"
+)
+
+// This file makes missing the few cells that fit no point of a scale of numbers.
+
+// takeFractions keeps a scale of whole numbers from being lost to the odd 7.5.
+func (v *variable) takeFractions() {
+	isFraction := func(x value) bool { return x.isNumber && !isWhole(x) && x.label == "" }
+	people := 0
+	for _, x := range v.answers {
+		if isFraction(x) {
+			people += x.people
+		}
+	}
+	if v.overflow || people > max(1, v.answered()/50) {
+		return
+	}
+	for _, x := range v.take(isFraction) {
+		v.check(aboutStrays, "%s, first in row %d, is no whole number and counts as no answer", x.code, x.row)
+	}
+}
+
+// takeAboveTen does so for the odd 88 or 810. A count thins out, where many choose the top of a scale.
+func (v *variable) takeAboveTen() {
+	isAbove := func(x value) bool { return x.number > 10 && x.label == "" }
+	above, top := 0, 0
+	for _, x := range v.answers {
+		if isAbove(x) {
+			above += x.people
+		} else if x.code == "10" {
+			top = x.people
+		}
+	}
+	if 20*above <= top && !v.overflow && !howMany().MatchString(inEnglish(v.text)) && count(v.answers, isNumber)-count(v.answers, isAbove) > 6 {
+		for _, x := range v.take(isAbove) {
+			v.check(aboutStrays, "%s, first in row %d, is above the scale and counts as no answer", x.code, x.row)
+		}
+	}
+}
+
+// takeSlips makes missing the likes of one person's 14 in a set of items that run from 1 to 5.
+func takeSlips(items []*variable) {
+	var tops []float64
+	for _, v := range items {
+		if !all(v.answers, isWhole) {
+			return
+		}
+		tops = append(tops, v.answers[len(v.answers)-1].number)
+	}
+	slices.Sort(tops)
+	for _, v := range items {
+		for _, x := range v.take(func(x value) bool {
+			return len(items) > 4 && x.people <= survey.WriteInPeople && v.answered() > 2*fewPeople && x.label == "" && tops[len(tops)/4] == tops[len(tops)/2] && x.number >= 2*tops[len(tops)/2] && x.number > 9
+		}) {
+			v.check(aboutStrays, "%s is far above the scale of the items like this one, and counts as no answer", x.code)
+		}
+	}
+}
