@@ -54,9 +54,7 @@ func (v *variable) asBox() (b box, ok bool) {
 	}
 	b = box{variable: v, tick: ticks[0]}
 	isPlain := func(x value) bool { return slices.Contains([]string{"no", "n", "false"}, x.folded()) }
-	// In a labelled file a grid of yes and no has the codes 1 and 2.
-	isDummy := len(held) == 2 && held[0].code == "0" && b.tick.code == "1" && v.Values != nil
-	if len(held) == 2 && !isDummy && !allThatApply().MatchString(inEnglish(v.text)) && (slices.ContainsFunc(held, isPlain) || b.tick.label == "" && b.tick.number > 1) {
+	if len(held) == 2 && !allThatApply().MatchString(inEnglish(v.text)) && (slices.ContainsFunc(held, isPlain) || b.tick.label == "" && b.tick.number > 1) {
 		return b, false
 	}
 	if b.stem, b.echoes = v.around(b.tick); b.echoes {
@@ -226,7 +224,7 @@ func joinBoxes(boxes []box) {
 	}
 	if first.stem == "" || first.parent == first.variable && len(boxes) == 2 {
 		first.check(aboutKind, "that these columns are the boxes of one question, which the file does not name")
-	} else if (first.isZeroOrOne() || len(first.answers) == 2 && first.answers[0].folded() == "no") && !first.saysSeveral() || isWorded(first.tick) && !isTicked(first.tick) && first.tick.seen() == boxes[1].tick.seen() {
+	} else if first.isZeroOrOne() && !first.saysSeveral() || isWorded(first.tick) && !isTicked(first.tick) && first.tick.seen() == boxes[1].tick.seen() {
 		first.check(aboutKind, mayBeItems)
 	}
 }

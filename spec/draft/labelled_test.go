@@ -8,9 +8,9 @@ import (
 	"example.com/canvass/spec/table"
 )
 
-// ofLabels drafts a column whose codes run from 1 unless they are given, as SPSS and Stata hold it.
-func ofLabels(labels string) string {
-	p := &profile{Column: table.Column{Name: "q"}, counts: map[string]*tally{}}
+// labelled returns a column as SPSS and Stata hold it. Its codes run from 1 unless they are given.
+func labelled(name, labels string) *variable {
+	p := &profile{Column: table.Column{Name: name}, counts: map[string]*tally{}}
 	for i, label := range strings.Split(labels, "|") {
 		code := fmt.Sprint(i + 1)
 		if own, words, ok := strings.Cut(label, "="); ok {
@@ -19,8 +19,7 @@ func ofLabels(labels string) string {
 		p.Values = append(p.Values, table.ValueLabel{Value: code, Label: label})
 		p.counts[code] = &tally{people: 20}
 	}
-	q, _ := newVariable(p).question(false)
-	return strings.Join(questionFields(q), "; ")
+	return newVariable(p)
 }
 
 func TestLabelledCodes(t *testing.T) {
@@ -36,8 +35,24 @@ func TestLabelledCodes(t *testing.T) {
 		"Bus|Car|Tram|88=On foot":                `kind: "nominal"; choices: ["Bus", "Car", "Tram", "On foot"]; codes: [1, 2, 3, 88]`,
 		"Over 10|Up to 2|2 to 5|5 to 10":         `kind: "ordinal"; choices: ["Up to 2", "2 to 5", "5 to 10", "Over 10"]; codes: [2, 3, 4, 1]`,
 	} {
-		if got := ofLabels(labels); got != want {
+		q, _ := labelled("q", labels).question(false)
+		if got := strings.Join(questionFields(q), "; "); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", labels, got, want)
 		}
+	}
+}
+
+func TestLabelsThatAreListsAreADoubt(t *testing.T) {
+	v := labelled("q", "Bus|Bus, Tram|Tram")
+	if v.question(false); len(v.checks) != 1 || v.checks[0].text != mayBeLists {
+		t.Errorf("got %v", v.checks)
+	}
+}
+
+func TestLabelledBoxesMayBeNumberedAfterAPoint(t *testing.T) {
+	variables := []*variable{labelled("v8.1", "0=not mentioned|1=Bus"), labelled("v8.2", "0=not mentioned|1=Tram"), labelled("v9.1", "0=not mentioned|1=Red")}
+	findSelectAlls(variables)
+	if q := variables[0].selectAll; q == nil || fmt.Sprint(q.Name, q.Choices) != "v8[Bus Tram]" {
+		t.Errorf("got %v", q)
 	}
 }
