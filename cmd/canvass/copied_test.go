@@ -10,7 +10,11 @@ import (
 func TestRepliesThatWereCopiedIntoTheFolderAreNotBoughtAgain(t *testing.T) {
 	t.Parallel()
 	for folder, s := range map[string]*study{"replies": newStudy(t, 1), "replies-personal": twinStudy(t, madeUpPeople(30))} {
-		server := s.withModel(bySeed, "")
+		answer := bySeed
+		if folder == "replies-personal" {
+			answer = knowing
+		}
+		server := s.withModel(answer, "")
 		mine := copyStudy(t, s.dir)
 		s.run()
 		mine.write("few.cue", `models: m: temperature: 1`)
