@@ -46,7 +46,7 @@ func describeQualtrics(columns []Column, head []headRow) (count int) {
 	return count
 }
 
-var questionName = regexp.MustCompile(`^Q\d[\w.#]*$`)
+var questionName = regexp.MustCompile(`^[Qq]\d[\w.#]*$`)
 
 // holdsQuestions finds the row of text in an export whose own columns were deleted. It is filled under each of the
 // questions' names, with a question or an item of one under most of them, and no later row is so.

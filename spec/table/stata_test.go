@@ -50,6 +50,15 @@ var (
 	stataLabels = []any{3, 15, 0, 4, 8, 10, 2, 2_147_483_622, "Ten\x00Two\x00Absent\x00"}
 )
 
+func TestOneWesternWordDoesNotPassForAnotherScript(t *testing.T) {
+	const icelandic = "\xfe\xfd\xf0ing"
+	file := stataWriter{binary.LittleEndian, 114, stataLabels}.write([][]any{{1.5, icelandic, 10.0}})
+	labels := []ValueLabel{{"2", "Two"}, {"10", "Ten"}}
+	stataReader.gives(t, file, binaryContents{
+		[]Column{{Name: "v0", Date: true, Values: labels}, {Name: "v1"}, {Name: "v2", Values: labels}}, [][]string{{"1.5", "þýðing", "10"}},
+	})
+}
+
 func TestStataOldFormats(t *testing.T) {
 	labels := []ValueLabel{{"2", "Two"}, {"10", "Ten"}}
 	for _, release := range []byte{113, 114, 115} {

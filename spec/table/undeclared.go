@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
+
 	"example.com/canvass/internal/mistake"
 )
 
@@ -34,24 +36,51 @@ func withoutUnknownScripts(t Table) Table {
 		columns[i].Name = strings.ToValidUTF8(column.Name, "?")
 		columns[i].Missing = slices.DeleteFunc(column.Missing, func(value string) bool { return !utf8.ValidString(value) })
 	}
-	// A word of one Chinese character passes for two Western letters.
-	if 2*len(raw) > len(beyondASCII) {
-		raw = beyondASCII
-	}
+	// The majority decides: one Chinese character passes for two Western letters, and "þýðing" for Cyrillic.
 	u := &undeclared{Table: t}
-	for _, i := range raw {
-		columns[i].Label, columns[i].Values, u.unlabelled = "", nil, append(u.unlabelled, columns[i].Name)
+	for _, i := range beyondASCII {
+		c := &columns[i]
+		if 2*len(raw) > len(beyondASCII) {
+			c.Label, c.Values, u.unlabelled = "", nil, append(u.unlabelled, c.Name)
+		}
+		c.Label = asWestern(c.Label)
+		for j, value := range c.Values {
+			c.Values[j] = ValueLabel{asWestern(value.Value), asWestern(value.Label)}
+		}
 	}
 	return u
 }
 
+func asWestern(text string) string {
+	if !utf8.ValidString(text) {
+		text, _ = charmap.Windows1252.NewDecoder().String(text)
+	}
+	return text
+}
+
+// Scan refuses the cells once it has seen that most of those beyond ASCII, and more than a stray few, are in another script.
 func (u *undeclared) Scan(columns []int, row func(int, [][]byte) error) error {
-	return u.Table.Scan(columns, func(number int, cells [][]byte) error {
-		if at := slices.IndexFunc(cells, func(cell []byte) bool { return len(cell) > 2 && !utf8.Valid(cell) }); at >= 0 {
-			return mistake.New("row %d, column %s holds text %s", number, u.Columns()[columns[at]].Name, saveAsUnicode)
+	var raw, beyondASCII int
+	var refusal error
+	err := u.Table.Scan(columns, func(number int, cells [][]byte) error {
+		for i, cell := range cells {
+			if len(cell) < 3 || asciiPrefix(cell) == len(cell) {
+				continue
+			}
+			if beyondASCII++; utf8.Valid(cell) {
+				continue
+			}
+			if raw++; refusal == nil {
+				refusal = mistake.New("row %d, column %s holds text %s", number, u.Columns()[columns[i]].Name, saveAsUnicode)
+			}
+			cells[i] = []byte(asWestern(string(cell)))
 		}
 		return row(number, cells)
 	})
+	if raw > 2 && 2*raw > beyondASCII {
+		return refusal
+	}
+	return err
 }
 
 func (u *undeclared) notes() []string {
