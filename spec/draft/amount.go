@@ -169,7 +169,13 @@ func amountWithin(labels []string) []float64 {
 
 var clockTime = pattern(`\b(\d\d?)(?:[:.](\d\d))?(?: ?(?:-|to|and) ?(\d\d?)(?:[:.]\d\d)?)? ?([ap])\.?m\b|\bmidnight|\bnoon`)
 
-// byClock reads the first time of day in each label. The day starts after the longest gap, so that bedtimes may pass midnight.
+func isUpperBound(label string) bool {
+	_, factor := unbounded(label)
+	return factor < 1
+}
+
+// byClock reads the first time of day in each label. The day starts at a label such as "Before 6 am", or else after the
+// longest gap, so that bedtimes may pass midnight.
 func byClock(labels []string) []float64 {
 	hours := each(labels, func(label string) (float64, bool) {
 		parts := clockTime().FindStringSubmatch(label)
@@ -182,7 +188,7 @@ func byClock(labels []string) []float64 {
 		if crosses := parts[3] != "" && number(3)%12 < number(1)%12; (parts[4] == "p" || parts[0] == "noon") != crosses {
 			hour += 12
 		}
-		if _, factor := unbounded(label); factor < 1 {
+		if isUpperBound(label) {
 			hour += 24 - 1e-3
 		}
 		return math.Mod(hour, 24), true
@@ -192,6 +198,9 @@ func byClock(labels []string) []float64 {
 		if gap := math.Mod(24+sorted[i]-sorted[(i+len(sorted)-1)%len(sorted)], 24); gap > longest {
 			start, longest = sorted[i], gap
 		}
+	}
+	if at := slices.IndexFunc(labels, isUpperBound); at >= 0 && hours != nil && !slices.ContainsFunc(labels[at+1:], isUpperBound) {
+		start = hours[at]
 	}
 	for i, hour := range hours {
 		hours[i] = math.Mod(24+hour-start, 24)

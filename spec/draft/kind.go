@@ -90,6 +90,7 @@ func (v *variable) kindOfLabels() survey.Kind {
 	if rest, last := v.answers[:n-1], v.answers[n-1]; isMiddle(last) && n%2 == 1 && (isBalanced(rest) || places(v.answers) == nil && (n == 3 || all(rest, isGraded))) {
 		v.answers = slices.Insert(slices.Clone(rest), n/2, last)
 	}
+	v.checkUnsureMiddle()
 	hasMiddle := n%2 == 1 && isMiddle(v.answers[n/2])
 	switch at, graded := places(v.answers), count(v.answers, isGraded); {
 	case runsOneWay(at), runsOneWay(roughPlaces(v.answers)):
@@ -109,6 +110,12 @@ func (v *variable) kindOfLabels() survey.Kind {
 	return survey.Ordinal
 }
 
+func (v *variable) checkUnsureMiddle() {
+	if unsureMiddle(v.answers) >= 0 {
+		v.check(aboutMissing, "that being unsure is the middle of this scale, and not off it")
+	}
+}
+
 // labelsRenumber reports whether people saw other numbers than the codes, as where 1 to 11 are labelled 0 to 10.
 func (v *variable) labelsRenumber() bool {
 	return len(v.answers) <= maxChoices && all(v.answers, func(x value) bool { return x.isNumber && x.label != "" }) &&
@@ -118,6 +125,9 @@ func (v *variable) labelsRenumber() bool {
 // kindOfNumerals is for such labels. A point that was added to a question later has the last code.
 func (v *variable) kindOfNumerals() survey.Kind {
 	numbered := without(v.answers, func(x value) bool { return !ownNumber().MatchString(x.folded()) })
+	if 2*len(numbered) < len(v.answers) {
+		return v.kindOfLabels() // a name may be a number, as a television channel's is
+	}
 	if at := leadingNumbers(folded(numbered)); !runsOneWay(at) {
 		sortBy(v.answers, leadingNumbers(folded(v.answers)))
 		v.check(aboutOrder, "the order: the labels' numbers and the codes give different ones")
@@ -143,9 +153,7 @@ func (v *variable) kindOfWords() survey.Kind {
 		if centreNeutral(v.answers) {
 			v.check(aboutOrder, "the order: the neutral answer is put in the middle, and may stand on the other side of its neighbour")
 		}
-		if unsureMiddle(v.answers) >= 0 {
-			v.check(aboutMissing, "that being unsure is the middle of this scale, and not off it")
-		}
+		v.checkUnsureMiddle()
 		if areNumberedNames(folded(v.answers)) {
 			v.check(aboutKind, "the kind: these are in the order of their numbers, which may be only names")
 		}

@@ -30,6 +30,8 @@ func TestLabelledCodes(t *testing.T) {
 		"Not at all|2|3|4|Very much":             `kind: "rating"; min: 1, max: 5; low: "Not at all", high: "Very much"`,
 		"Not at all|.|.|.|Very much":             `kind: "rating"; min: 1, max: 5; low: "Not at all", high: "Very much"`,
 		"Very good|Good|Don't know|Bad|Very bad": `kind: "ordinal"; choices: ["Very good", "Good", "Don't know", "Bad", "Very bad"]`,
+		"Very good|Good|Refused|Bad|Very bad":    `kind: "ordinal"; choices: ["Very good", "Good", "Bad", "Very bad"]; codes: [1, 2, 4, 5]`,
+		"News|Sport|4|Sky":                       `kind: "nominal"; choices: ["News", "Sport", "4", "Sky"]; codes: [1, 2, 3, 4]`,
 		"Very good|Good|Bad|Very bad|Don't know": `kind: "ordinal"; choices: ["Very good", "Good", "Bad", "Very bad"]`,
 		"Left|2|3|4|Right|88=Nowhere":            `kind: "rating"; min: 1, max: 5; low: "Left", high: "Right"`,
 		"Bus|Car|Tram|88=On foot":                `kind: "nominal"; choices: ["Bus", "Car", "Tram", "On foot"]; codes: [1, 2, 3, 88]`,

@@ -2,6 +2,7 @@ package draft
 
 import (
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,7 +22,8 @@ var codeList = pattern(`^\d\d?(,\d\d?)+$`)
 // listOf drafts a select-all if a column's cells are lists.
 func (v *variable) listOf(separator string) *survey.Question {
 	// 1,5 may be a decimal, but "1. Bus;2. Tram" is no label of 1.
-	if all(v.answers, isNumber) && (v.Values != nil || !v.IsClosed && (separator != ";" || count(v.answers, isWorded) == 0)) {
+	isHalf := func(x value) bool { return math.Mod(x.number, 0.5) == 0 }
+	if all(v.answers, isNumber) && (v.Values != nil || (!v.IsClosed || all(v.answers, isHalf)) && (separator != ";" || count(v.answers, isWorded) == 0)) {
 		return nil
 	}
 	lists := v.lists(separator)
@@ -101,11 +103,11 @@ func (v *variable) saysAllThatApply() bool {
 
 var choiceNames = pattern(`^(([a-z\d_]+|[A-Z])( |$))+$`)
 
-// holdsNames reports whether the answers are the likes of "by_bus on_foot", which is how Kobo and ODK list ticks.
-func (v *variable) holdsNames() bool {
+// areNames reports whether answers are the likes of "by_bus on_foot", which is how Kobo and ODK list ticks.
+func areNames(values []value) bool {
 	isName := func(x value) bool { return choiceNames().MatchString(x.code) }
 	isProse := func(x value) bool { return !strings.Contains(x.code, "_") && x.code != strings.ToUpper(x.code) }
-	return all(v.answers, isName) && 2*count(v.answers, isProse) < len(v.answers)
+	return all(values, isName) && 2*count(values, isProse) < len(values)
 }
 
 // lists splits the cells. Of a column with very many, the first few hundred have all the common items.

@@ -20,6 +20,11 @@ func TestOnlyNonAnswersAreMissing(t *testing.T) {
 		"-10|-8|-6|-3|-2|-1|0|1|2|3|6|8|10":                                             "rating -10 10",
 		"Malo|Regular|Bueno|No lo conozco":                                              "ordinal Malo|Regular|Bueno missing [No lo conozco]",
 		"8:00-9:59|10:00-11:59|12:00-13:59|Did not come":                                "ordinal 8:00-9:59|10:00-11:59|12:00-13:59 missing [Did not come]",
+		"Rarely|Often|Always|Does not apply":                                            "ordinal Rarely|Often|Always missing [Does not apply]",
+		"A1|A2|B1|B2":                                                                   "nominal A1|A2|B1|B2",
+		"A|D|N":                                                                         "nominal A|D|N",
+		"Never|Rarely|Often|Always|```":                                                 "ordinal Never|Rarely|Often|Always missing [```]",
+		"Before 6am|6am-9am|9am-5pm|5pm-10pm|After 10pm":                                "ordinal Before 6am|6am-9am|9am-5pm|5pm-10pm|After 10pm",
 		"0|1. Awful|2|3|4|5. Superb":                                                    "rating 1 5 missing [0]",
 	})
 }

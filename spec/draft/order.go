@@ -23,7 +23,7 @@ func roughPlaces(values []value) []float64 {
 	}
 	labels := folded(values)
 	// "I can't remember" is not between yes and no.
-	if count(values, isYesOrNo) == 2 && len(values) == 3 && count(without(values, isYesOrNo), isDenial) == 1 || nameThings(labels) {
+	if count(values, isYesOrNo) == 2 && len(values) == 3 && count(without(values, isYesOrNo), isDenial) == 1 || nameThings(labels) || slices.ContainsFunc(values, isOnlyMarks) {
 		return nil
 	}
 	if found := byLevel(inPlainWords(labels)); found != nil {
@@ -31,6 +31,9 @@ func roughPlaces(values []value) []float64 {
 	}
 	return placesBy(values, onLadders(rungWithin))
 }
+
+// isOnlyMarks finds a label that would pass for the plain point of a scale of degrees.
+func isOnlyMarks(x value) bool { return plainWords(x.folded()) == "" }
 
 // withOddMiddle takes the one unknown label beside two whole sides for their middle, which surveys word most freely.
 func withOddMiddle(labels []string) []float64 {
@@ -102,7 +105,7 @@ func distinct(places []float64) []float64 {
 type scale func(labels []string) []float64
 
 func placesBy(values []value, scales []scale) []float64 {
-	if len(values) > maxChoices {
+	if len(values) > maxChoices || slices.ContainsFunc(values, isOnlyMarks) {
 		return nil
 	}
 	own := folded(values)

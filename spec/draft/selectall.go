@@ -31,7 +31,7 @@ func findSelectAlls(variables []*variable) {
 		} else {
 			v.selectAll = cmp.Or(v.listOf(";"), v.listOf("|"), v.listOf("┋"), v.listOf(","), v.listOf(" / "))
 		}
-		if v.selectAll == nil && v.holdsNames() {
+		if v.selectAll == nil && areNames(v.answers) {
 			v.selectAll = v.listOf(" ")
 		}
 	}

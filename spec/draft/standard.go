@@ -8,13 +8,21 @@ import (
 
 func standardForm(label string) string { return tidy(punctuation.Replace(plainWords(label))) }
 
-// standardPlaces holds each of the standard scales as the places of its spellings.
-var standardPlaces = sync.OnceValue(func() (scales []map[string]float64) {
+type standardScale struct {
+	places map[string]float64 // by spelling
+	least  int                // of its points that a column must have
+}
+
+var standards = sync.OnceValue(func() (scales []standardScale) {
 	for line := range strings.Lines(standardScales) {
-		scale := map[string]float64{}
+		scale := standardScale{map[string]float64{}, 3}
+		line, isAmbiguous := strings.CutPrefix(line, "!")
+		if isAmbiguous {
+			scale.least = strings.Count(line, "|")
+		}
 		for at, point := range strings.Split(line, "|") {
 			for spelling := range strings.SplitSeq(point, "/") {
-				scale[standardForm(inEnglish(spelling))] = float64(1 + at)
+				scale.places[standardForm(inEnglish(spelling))] = float64(1 + at)
 			}
 		}
 		scales = append(scales, scale)
@@ -24,9 +32,9 @@ var standardPlaces = sync.OnceValue(func() (scales []map[string]float64) {
 
 // byStandard passes over "Democrat", "Independent" and "Republican", which are parties unless a degree stands beside them.
 func byStandard(labels []string) []float64 {
-	for _, scale := range standardPlaces() {
-		found := distinct(each(labels, func(label string) (float64, bool) { at, ok := scale[standardForm(label)]; return at, ok }))
-		if len(found) > 3 || len(found) == 3 && !slices.Contains(labels, "independent") {
+	for _, scale := range standards() {
+		found := distinct(each(labels, func(label string) (float64, bool) { at, ok := scale.places[standardForm(label)]; return at, ok }))
+		if len(found) >= scale.least && (len(found) > 3 || !slices.Contains(labels, "independent")) {
 			return found
 		}
 	}

@@ -1,10 +1,6 @@
 package draft
 
-import (
-	"slices"
-
-	"example.com/canvass/spec/survey"
-)
+import "slices"
 
 // This file makes missing the few cells that fit no point of a scale of numbers.
 
@@ -38,7 +34,7 @@ func (v *variable) takeAboveTen() {
 	}
 	if 20*above <= top && !v.overflow && !howMany().MatchString(inEnglish(v.text)) && count(v.answers, isNumber)-count(v.answers, isAbove) > 6 {
 		for _, x := range v.take(isAbove) {
-			v.check(aboutStrays, "%s, first in row %d, is above the scale and counts as no answer", x.code, x.row)
+			v.check(aboutStrays, "%s is above the scale and counts as no answer", v.cite(x))
 		}
 	}
 }
@@ -53,11 +49,18 @@ func takeSlips(items []*variable) {
 		tops = append(tops, v.answers[len(v.answers)-1].number)
 	}
 	slices.Sort(tops)
+	if len(items) < 5 || tops[len(tops)/4] != tops[len(tops)/2] {
+		return
+	}
+	top := tops[len(tops)/2]
+	isSlip := func(x value) bool { return !isCommon(x) && x.label == "" && x.number >= 2*top && x.number > 9 }
 	for _, v := range items {
-		for _, x := range v.take(func(x value) bool {
-			return len(items) > 4 && x.people <= survey.WriteInPeople && v.answered() > 2*fewPeople && x.label == "" && tops[len(tops)/4] == tops[len(tops)/2] && x.number >= 2*tops[len(tops)/2] && x.number > 9
-		}) {
-			v.check(aboutStrays, "%s is far above the scale of the items like this one, and counts as no answer", x.code)
+		// An item with other answers above the scale has another, as an age has.
+		if v.answered() <= 2*fewPeople || count(v.answers, isSlip) > 2 || !all(without(v.answers, isSlip), func(x value) bool { return x.number <= top }) {
+			continue
+		}
+		for _, x := range v.take(isSlip) {
+			v.check(aboutStrays, "%s is far above the scale of the items like this one, and counts as no answer", v.cite(x))
 		}
 	}
 }

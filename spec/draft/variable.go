@@ -68,7 +68,7 @@ func newVariable(p *profile) *variable {
 
 // isBetweenSides reports whether a code stands in the middle of a scale with two sides, as "Don't know" does in some instruments.
 func isBetweenSides(values []value, at int) bool {
-	return at > 1 && at+2 < len(values) && isRun(values[at-2:at+3]) && isBalanced(slices.Concat(values[at-2:at], values[at+1:at+3])) &&
+	return at > 1 && at+2 < len(values) && notKnowing().MatchString(values[at].folded()) && isRun(values[at-2:at+3]) && isBalanced(slices.Concat(values[at-2:at], values[at+1:at+3])) &&
 		runsOneWay(places(slices.Concat(values[at-2:at], values[at+1:at+3])))
 }
 

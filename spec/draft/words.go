@@ -172,6 +172,7 @@ var offScale = pattern(`\bdepends\b|^(i |we )?do(n'?t| not) know|not applicable|
 var (
 	untried     = pattern(`(not|n't|never) (yet )?(used?|tried|seen|attend(ed)?|experienced?)\b|\b(not |un)(familiar|aware) (with|of)\b|no experience`)
 	unsure      = pattern(`^(i am |i'm )?(not sure|unsure|uncertain|can't say true or false)$`)
+	notKnowing  = pattern(`\bknow\b|sure\b|uncertain|(can't|cannot) say|opinion|idea\b`)
 	withoutView = pattern(`^(no opinion|can't say|cannot say)$`)
 	unheard     = pattern(`(not|n't|never) heard|(not|n't) know (what|about|of|that)\b`)
 	firstPerson = pattern(`^(i|we)\b`)

@@ -2,7 +2,8 @@ package draft
 
 // standardScales are the answers of widely used instruments and of survey tools' stock questions, where the grammar of
 // degrees would not give their order. Each line is one scale, from its low end. A "|" parts its points, and a "/" joins
-// the spellings of one. Words that all of a column's labels share may be left out.
+// the spellings of one. Words that all of a column's labels share may be left out. A line that starts with "!" has words
+// of other uses too, so a column may lack only one of its points.
 const standardScales = `
 Did not apply to me at all|Applied to me to some degree/Applied to me to some degree, or some of the time|Applied to me to a considerable degree/Applied to me to a considerable degree, or a good part of time/Applied to me to a considerable degree, or a good part of the time|Applied to me very much/Applied to me very much, or most of the time
 Not at all|No more than usual|Rather more than usual|Much more than usual
@@ -17,7 +18,7 @@ Can't do it/Cannot do it|Can do with help/Can do it with help|Can do alone/Can d
 Least important|Less important|Important|More important|Most important
 Does not correspond at all|Corresponds a little|Corresponds moderately|Corresponds a lot|Corresponds exactly
 I did not experience this change|To a very small degree|To a small degree|To a moderate degree|To a great degree|To a very great degree
-Does not apply|Rarely|Occasionally|Frequently|Often|Always
+!Does not apply|Rarely|Occasionally|Frequently|Often|Always
 Überhaupt nicht|An einzelnen Tagen|An mehr als der Hälfte der Tage|Beinahe jeden Tag
 Never heard of it/Never heard of|Heard of it/Heard of/Heard of it but never used it/Heard of it but not used it|Used it once/Tried it once/Tried it|Use it occasionally/Use it sometimes|Use it regularly/Use it often/Use it frequently
 Never smoked/Never smoker/Non-smoker|Former smoker/Ex-smoker|Occasional smoker|Current smoker/Daily smoker/Regular smoker
@@ -52,6 +53,6 @@ Never|Less often|Only on special holy days|At least once a month|Once a week|Mor
 
 No knowledge/None|Basic knowledge/Basic|Working knowledge/Conversational|Good knowledge/Fluent|Expert knowledge/Native
 No proficiency|Elementary|Limited working|Professional working|Full professional|Native or bilingual
-A1|A2|B1|B2|C1|C2
-SD|D|N|A|SA
+!A1|A2|B1|B2|C1|C2
+!SD|D|N|A|SA
 `

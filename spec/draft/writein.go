@@ -13,18 +13,19 @@ import (
 
 // mayBeTyped reports whether a value is a text that few people gave, and that neither the file nor this package knows.
 func (v *variable) mayBeTyped(x value) bool {
-	if v.IsClosed || !isHeld(x) || x.people > survey.WriteInPeople || !isWorded(x) || survey.LabelOf(v.Column, x.code) != "" {
+	if v.IsClosed || !isHeld(x) || isCommon(x) || survey.LabelOf(v.Column, x.code) != "" {
 		return false
+	}
+	// Among the points of a scale, a long number may be somebody's id.
+	if !isWorded(x) {
+		isPoint := func(y value) bool { return y.isNumber && y.number <= 10 }
+		return x.number >= 1e4 && !survey.LikeMissingCode(x.code) && count(v.answers, isPoint) > max(2, len(v.answers)-3)
 	}
 	// "3. Tram" is the file's own spelling, if others are spelt so.
 	if x.isNumber && slices.ContainsFunc(slices.Concat(v.answers, v.missing), func(y value) bool { return y.isNumber && isWorded(y) && y.code != x.code }) {
 		return false
 	}
-	if isBracketed(x) && count(v.answers, isBracketed) > 3 {
-		return false
-	}
-	// Kobo and ODK hold a choice by its name, which has no spaces.
-	if isChoiceName(x) && slices.ContainsFunc(v.answers, func(y value) bool { return y.people > survey.WriteInPeople && isChoiceName(y) }) {
+	if v.continuesNumbering(x) || v.isAmongChoiceNames(x) {
 		return false
 	}
 	words := fold(x.words())
@@ -35,11 +36,26 @@ func (v *variable) mayBeTyped(x value) bool {
 
 var bracketedNumber = pattern(`^\(\d\d?\)`)
 
-// isBracketed finds the likes of "(1) Calm".
-func isBracketed(x value) bool { return bracketedNumber().MatchString(x.code) }
+func isCommon(x value) bool { return x.people > survey.WriteInPeople }
 
-func isChoiceName(x value) bool {
-	return strings.Contains(x.code, "_") && choiceNames().MatchString(x.code)
+// continuesNumbering finds the likes of "(1) Calm", where all the answers have such a number of their own.
+func (v *variable) continuesNumbering(x value) bool {
+	isBare := func(y value) bool { return !bracketedNumber().MatchString(y.code) }
+	if isBare(x) {
+		return false
+	}
+	numbered := without(slices.Concat(v.answers, v.missing), isBare)
+	return len(numbered) > 3 && count(numbered, isCommon) > 1 && ownNumbers(numbered) != nil
+}
+
+// isAmongChoiceNames finds the likes of "by_ferry", where all the common answers are such names, as Kobo and ODK hold them.
+func (v *variable) isAmongChoiceNames(x value) bool {
+	isJoined := func(y value) bool { return strings.Contains(y.code, "_") }
+	if !isJoined(x) || strings.Contains(x.code, " ") || !choiceNames().MatchString(x.code) {
+		return false
+	}
+	common := without(v.answers, func(y value) bool { return !isCommon(y) })
+	return count(common, isJoined) > 0 && areNames(common)
 }
 
 // cite names a value in a comment.
@@ -152,12 +168,12 @@ func (v *variable) shareOfCommon(least int) float64 {
 // seemsChosen tells texts from a list from typed ones, which few people share.
 func (v *variable) seemsChosen() bool {
 	held := count(v.answers, isHeld)
-	return v.IsClosed || held < 3 || v.shareOfCommon(2) > 0.5 || held <= 5 && held < v.answered() || held <= 12 && scaleOfWords(v.answers) != nil
+	return v.IsClosed && (held <= maxPoints || v.shareOfCommon(2) > 0.2) || held < 3 || v.shareOfCommon(2) > 0.5 || held <= 5 && held < v.answered() || held <= 12 && scaleOfWords(v.answers) != nil
 }
 
 // whyUnlisted is the reason for leaving out a column of texts, which is a doubt unless they are plainly typed.
 func (v *variable) whyUnlisted() string {
-	if v.shareOfCommon(2) > 0.3 || allThatApply().MatchString(inEnglish(v.text)) || v.mayHoldLists {
+	if v.IsClosed || v.shareOfCommon(2) > 0.3 || allThatApply().MatchString(inEnglish(v.text)) || v.mayHoldLists {
 		return tooManyAnswers
 	} else if v.answered() < 5 && v.text != "" {
 		return fewAnswers

@@ -107,3 +107,27 @@ func TestARareEndKeepsItsPlaceAmongNumberedPoints(t *testing.T) {
 	r := draftOf(t, csv(t, endingIn("q", "(2)|(3)|(4)|(5) full of meaning", "(1) without any goal")))
 	r.equal("q", r.scale("q"), "ordinal (1) without any goal|(2)|(3)|(4)|(5) full of meaning")
 }
+
+func TestATypedTextMayLookLikeAChoice(t *testing.T) {
+	const ten = "1|2|3|4|5|6|7|8|9|10"
+	r := draftOf(t, csv(t,
+		endingIn("words", "Bus|On foot|by_car", "zelda_lopez"), endingIn("modes", "by_bus|on_foot", "my_boss zelda drives me"),
+		endingIn("plain", "Yes|No", "(1) ask Zelda", "(2) pay Zelda", "(3) see Zelda", "(4) be Zelda"),
+		endingIn("numbered", "(1) Bus|(2) Car|(3) Tram|(4) Foot", "(1) fire Zelda"),
+		endingIn("rating", ten, "20481937"), endingIn("short", "1|2|3|4|5", "20481937")))
+	r.holds("elda", false)
+	r.holds("20481937", false)
+	r.equal("rating", r.scale("rating"), "rating 1 10 unlisted")
+
+	comments := "Q2|Anything else?|{'ImportId':'QID2'}"
+	for i := range 20 {
+		comments += "|Zelda has " + strings.Repeat("very ", i) + "long hair"
+	}
+	r = draftOf(t, csv(t, "Q1|Do you walk?|{'ImportId':'QID1'}"+strings.Repeat("|Yes|No", 199), comments+strings.Repeat("|", 378)))
+	r.holds("Zelda", false)
+}
+
+func TestHalvesWithDecimalCommasAreNoLists(t *testing.T) {
+	r := draftOf(t, csv(t, "Q1|Do you walk?|{'ImportId':'QID1'}"+strings.Repeat("|Yes|No", 199), "Q2|How many hours?|{'ImportId':'QID2'}"+strings.Repeat("|0,5|1|1,5|2,5|5", 80)))
+	r.holds(`"multiple"`, false)
+}
