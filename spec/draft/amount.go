@@ -50,7 +50,7 @@ func amountScale(labels []string) []float64 {
 		}
 		return n, ok
 	})
-	// Among times since something happened, never is the longest.
+	// Among times since or until something happens, never is the longest.
 	if at := slices.IndexFunc(labels, isNothing); found != nil && at >= 0 && slices.ContainsFunc(labels, longAgo().MatchString) {
 		found[at] = math.Inf(1)
 	}

@@ -56,6 +56,7 @@ func isBand(x value) bool     { return band().MatchString(x.folded()) || isBound
 func isOther(x value) bool    { return strings.HasPrefix(x.folded(), "other") }
 func isYesOrNo(x value) bool  { return yesOrNo().MatchString(x.folded()) }
 func isStock(x value) bool    { return entryOf(stockAnswers, x.folded()) >= 0 }
+func hasNumber(x value) bool  { return strings.ContainsAny(x.seen(), "0123456789") }
 func isSentence(x value) bool { return len(strings.Fields(x.seen())) > 2 }
 
 // isMirrored reports whether only the ends start with one word, as "Strong Democrat" and "Strong Republican" do.
@@ -154,6 +155,9 @@ func (v *variable) kindOfWords() survey.Kind {
 			v.check(aboutOrder, "the order: the neutral answer is put in the middle, and may stand on the other side of its neighbour")
 		}
 		v.checkUnsureMiddle()
+		if first := v.answers[0]; firstPerson().MatchString(first.folded()) && isDenial(first) && 2*count(v.answers, hasNumber) > len(v.answers) {
+			v.check(aboutMissing, "that %s is the lowest amount, and not off the scale", v.cite(first))
+		}
 		if areNumberedNames(folded(v.answers)) {
 			v.check(aboutKind, "the kind: these are in the order of their numbers, which may be only names")
 		}

@@ -11,7 +11,9 @@ import (
 // question guesses a question, or returns why there is none. Asked for by name, any whole numbers will do.
 func (v *variable) question(named bool) (q survey.Question, reason string) {
 	q.Variable, q.Columns = survey.Variable{Name: v.Name, Text: redact(v.text)}, v.spread
-	reason = v.whyUnlisted()
+	if reason = v.whyUnlisted(); len(v.answers) == 2 && reason == tooManyAnswers {
+		reason = oneRareAnswer
+	}
 	v.joinSpellings()
 	if v.takeTyped(); len(v.answers) < 2 || count(v.answers, isHeld) == 0 {
 		return q, reason
@@ -54,7 +56,7 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 		if worded == 0 && areAnswers {
 			v.fillGaps()
 		}
-		if q.Kind = survey.Ordinal; !v.inBattery && !areAnswers && !v.asksDegree() && (worded == 0 || !runsOneWay(places(v.answers))) {
+		if q.Kind = survey.Ordinal; (!v.inBattery || v.asksWhich()) && !areAnswers && !v.asksDegree() && (worded == 0 || !runsOneWay(places(v.answers))) {
 			v.check(aboutKind, "the kind: codes without words are taken to be in order")
 		}
 	}

@@ -116,6 +116,9 @@ func TestScalesOfFormsAndSmallSamples(t *testing.T) {
 		"q|Sometimes at work|Never once|Always":                      {"ordinal Never once|Sometimes at work|Always", 1},
 		rare:                                                         {"ordinal Never|Rarely|Often|Always unlisted", 0},
 		"On a scale of 1 to 10, is it fun?|6|7|9":                    {"rating 1 10", 0},
+		"q|Never|Within hours|Within days|Within weeks":              {"ordinal Within hours|Within days|Within weeks|Never", 0},
+		"q|I do not commute|1-10 miles|11-20 miles|Over 20 miles":    {"ordinal I do not commute|1-10 miles|11-20 miles|Over 20 miles", 1},
+		endingIn("Which is better?", "Plan B", "Plan A"):             {"nominal Plan A|Plan B", 0},
 		"How ripe is it?|Green|Soft|Brown":                           {"nominal Brown|Green|Soft", 1},
 	} {
 		r := draftOf(t, csv(t, plain, column))
@@ -205,5 +208,15 @@ func TestWhatMayBeAClosedQuestionIsLeftOutWithADoubt(t *testing.T) {
 	} {
 		r := draftOf(t, csv(t, plain, column))
 		r.equal(reason, r.LeftOut, []LeftOut{{reason, []string{strings.Split(column, "|")[0]}}})
+	}
+}
+
+func TestAGridOfBareCodesThatAsksWhichIsADoubt(t *testing.T) {
+	item := func(name, text string) string {
+		return name + "|" + text + "|{'ImportId':'QID1_" + name[3:] + "'}" + strings.Repeat("|1|2|3|4", 99) + "|1|2"
+	}
+	for text, marked := range map[string]int{"Please select which word fits the picture.": 3, "The word fits the picture.": 0} {
+		r := draftOf(t, csv(t, item("Q1_1", text), item("Q1_2", text), item("Q1_3", text)))
+		r.equal(text, strings.Count(r.cue, "CHECK: the kind"), marked)
 	}
 }

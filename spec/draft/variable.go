@@ -155,6 +155,7 @@ const (
 	onlyMissing    = "only codes that usually mean no answer (CHECK)"
 	mayBeNames     = "an amount, with fractions, though they may be choices such as versions (CHECK)"
 	fewAnswers     = "answered by too few to tell choices from typed text (CHECK)"
+	oneRareAnswer  = "a question whose second answer is too rare to tell from typed text (CHECK)"
 	loneBox        = "one answer or none, like a box of a select-all (CHECK)"
 )
 

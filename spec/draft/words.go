@@ -141,7 +141,7 @@ var asksDegree = pattern(`\bhow (much|many|often|long|far|well|frequently|[a-z]+
 var howMany = pattern(`how (many|old|long)|\b(age|number of)\b`)
 
 // asksWhich is a question whose answers are likely to be things.
-var asksWhich = pattern(`(^|[.,:?] )\PL*(\pL+ )?(which|where|who|why|what (kind|type|sort)s?|what (is|was|are) (your|the) (main|primary|favou?rite|preferred|biggest|top))\b`)
+var asksWhich = pattern(`(^|[.,:?] |\b(select|choose) )\PL*(\pL+ )?(which|where|who|why|what (kind|type|sort)s?|what (is|was|are) (your|the) (main|primary|favou?rite|preferred|biggest|top))\b`)
 
 // inEnglishAlready finds the small words that most English questions have.
 var inEnglishAlready = pattern(`\b(the|you|your|of|and|with|what|how|which|are|for|this|that|my|would|have|to|is)\b`)
@@ -243,7 +243,7 @@ var (
 	withUnit    = pattern(`\d ?(%|times?\b|(min|minute|h(ou)?r|day|week|month|y(ea)?r)s?\b)`)
 	everything  = pattern(`^(every|everyday|daily|always|all|too many|countless)\b`)
 	lastTime    = pattern(`^(?:(?:with)?in )?(?:the )?(?:last|past|previous|next) |^within `)
-	longAgo     = pattern(`\b(ago|last|past)\b`)
+	longAgo     = pattern(`\b(ago|last|past)\b|^within `)
 	// Beside amounts, these are the least: "No children", "I don't drive".
 	nothing = pattern(`^(no|not|none|nothing|nil|(have )?never|(have|had)(n't| not| no))\b`)
 )

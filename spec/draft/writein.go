@@ -25,7 +25,7 @@ func (v *variable) mayBeTyped(x value) bool {
 	if x.isNumber && slices.ContainsFunc(slices.Concat(v.answers, v.missing), func(y value) bool { return y.isNumber && isWorded(y) && y.code != x.code }) {
 		return false
 	}
-	if v.continuesNumbering(x) || v.isAmongChoiceNames(x) {
+	if v.continuesNumbering(x) || v.differsByALetter(x) || v.isAmongChoiceNames(x) {
 		return false
 	}
 	words := fold(x.words())
@@ -46,6 +46,14 @@ func (v *variable) continuesNumbering(x value) bool {
 	}
 	numbered := without(slices.Concat(v.answers, v.missing), isBare)
 	return len(numbered) > 3 && count(numbered, isCommon) > 1 && ownNumbers(numbered) != nil
+}
+
+// differsByALetter finds "Plan A" beside a common "Plan B", which tells nothing new.
+func (v *variable) differsByALetter(x value) bool {
+	stem := len(x.code) - 1
+	return stem > 1 && x.code[stem-1] == ' ' && slices.ContainsFunc(v.answers, func(y value) bool {
+		return isCommon(y) && len(y.code) == len(x.code) && y.code[:stem] == x.code[:stem]
+	})
 }
 
 // isAmongChoiceNames finds the likes of "by_ferry", where all the common answers are such names, as Kobo and ODK hold them.
