@@ -25,7 +25,8 @@ func TestOnlyNonAnswersAreMissing(t *testing.T) {
 		"A|D|N":                                                                         "nominal A|D|N",
 		"Never|Rarely|Often|Always|```":                                                 "ordinal Never|Rarely|Often|Always missing [```]",
 		"Before 6am|6am-9am|9am-5pm|5pm-10pm|After 10pm":                                "ordinal Before 6am|6am-9am|9am-5pm|5pm-10pm|After 10pm",
-		"0|1. Awful|2|3|4|5. Superb":                                                    "rating 1 5 missing [0]",
+		"Διαφωνώ πολύ|Διαφωνώ λίγο|Συμφωνώ λίγο|Συμφωνώ πολύ": "ordinal Διαφωνώ πολύ|Διαφωνώ λίγο|Συμφωνώ λίγο|Συμφωνώ πολύ",
+		"0|1. Awful|2|3|4|5. Superb": "rating 1 5 missing [0]",
 	})
 }
 

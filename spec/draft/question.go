@@ -44,6 +44,8 @@ func (v *variable) question(named bool) (q survey.Question, reason string) {
 		return q, ""
 	case len(v.answers) > 11 && v.answers[0].number >= 0 && v.answers[len(v.answers)-1].number <= 101 && v.answers[len(v.answers)-1].number >= 70 && !howMany().MatchString(inEnglish(v.text)):
 		return q, mayBeSlider
+	case len(v.answers) > 11 && v.answers[0].number < 0 && v.answers[0].number >= -100 && v.answers[len(v.answers)-1].number <= 100:
+		return q, mayBeSignedSlider
 	case len(v.answers) > 11:
 		return q, "a count or an amount, with no fixed scale"
 	case len(v.answers) == 2 && (v.answers[1].number <= 2 || worded > 0 || strings.Contains(v.text, "?") && !v.asksDegree()):

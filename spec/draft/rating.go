@@ -30,6 +30,10 @@ func (v *variable) rating(q *survey.Question, named bool) bool {
 		if !slices.Contains([][2]int{{0, 10}, {1, 10}, {1, 7}}, [2]int{low, high}) && low != -high {
 			v.check(aboutEnds, "the ends of the scale, which are the lowest and highest answers")
 		}
+	case many && low < 0 && high > 0 && (max(-low, high) == 50 || max(-low, high) == 100):
+		high = max(-low, high)
+		low = -high
+		v.check(aboutEnds, "that the scale runs from %d to %d; the answers reach only one of its ends", low, high)
 	default:
 		return false
 	}

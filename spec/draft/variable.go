@@ -133,7 +133,12 @@ func (v *variable) takeOutliers() {
 	if n := len(numbers); n > 3 && numbers[0].code == "0" && numbers[0].label == "" && (numbers[1].code == "1" && isWorded(numbers[1]) || all(numbers[1:], isWorded) || bottom == 1 && statesEnds) {
 		apart = append(slices.Clip(apart), numbers[0])
 	}
+	// No file has so many codes for no answer, so these are a slider's or an amount's.
+	isSigned := count(numbers, func(x value) bool { return x.number < 0 && x.label == "" }) > 12
 	for _, x := range v.take(func(x value) bool {
+		if isSigned {
+			return x == numbers[0] && nines(-x.number) && x.number < 1.4*numbers[1].number || slices.Contains(apart, x)
+		}
 		return x.number < 0 && (!throughZero || !has(-x.number)) || slices.Contains(apart, x)
 	}) {
 		v.guessed = append(v.guessed, x.code)
@@ -146,17 +151,18 @@ func nines(n float64) bool {
 
 // The reasons with CHECK leave out what may be a closed question, which is a doubt.
 const (
-	tooManyAnswers = "too varied to list, though people may have chosen (CHECK)"
-	mayBeSlider    = "an amount, though it may be a rating from 0 to 100 (CHECK)"
-	finerSlider    = "an amount, with fractions, though it may be a rating; round it to whole numbers (CHECK)"
-	freeText       = "free text"
-	ranking        = "a ranking, which is no kind of question here"
-	unanimous      = "a question that all answered alike, so add it unless it screened people (CHECK)"
-	onlyMissing    = "only codes that usually mean no answer (CHECK)"
-	mayBeNames     = "an amount, with fractions, though they may be choices such as versions (CHECK)"
-	fewAnswers     = "answered by too few to tell choices from typed text (CHECK)"
-	oneRareAnswer  = "a question whose second answer is too rare to tell from typed text (CHECK)"
-	loneBox        = "one answer or none, like a box of a select-all (CHECK)"
+	tooManyAnswers    = "too varied to list, though people may have chosen (CHECK)"
+	mayBeSlider       = "an amount, though it may be a rating from 0 to 100 (CHECK)"
+	mayBeSignedSlider = "an amount, though it may be a rating on both sides of 0 (CHECK)"
+	finerSlider       = "an amount, with fractions, though it may be a rating; round it to whole numbers (CHECK)"
+	freeText          = "free text"
+	ranking           = "a ranking, which is no kind of question here"
+	unanimous         = "a question that all answered alike, so add it unless it screened people (CHECK)"
+	onlyMissing       = "only codes that usually mean no answer (CHECK)"
+	mayBeNames        = "an amount, with fractions, though they may be choices such as versions (CHECK)"
+	fewAnswers        = "answered by too few to tell choices from typed text (CHECK)"
+	oneRareAnswer     = "a question whose second answer is too rare to tell from typed text (CHECK)"
+	loneBox           = "one answer or none, like a box of a select-all (CHECK)"
 )
 
 // unusable returns why a column's values fit no question, if they do not.
