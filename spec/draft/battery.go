@@ -93,6 +93,9 @@ func (b *battery) mayBeScale() bool {
 // It returns nil if no order makes them correlate more than chance does.
 func (b *battery) placesByAnswers() (best []float64) {
 	tables, n := b.crossTables(), len(b.points)
+	if tables == nil {
+		return nil
+	}
 	levels, clauses := levelsOf(inPlainWords(folded(b.points)))
 	contradicts := func(order []int) bool {
 		for i, c := range clauses {

@@ -3,8 +3,6 @@ package draft
 import (
 	"slices"
 	"strings"
-
-	"example.com/canvass/spec/survey"
 )
 
 func isOffScale(x value) bool { return standsOffScale(x.folded()) }
@@ -31,7 +29,7 @@ func (v *variable) takeOffScale() {
 	var scale []value
 	isStray := func(x value) bool {
 		isMark := len(x.code) == 1 && count(v.answers, isNumber) > 4 // such as R for a refusal
-		return isMark || x.people <= survey.WriteInPeople && len(v.answers) > 4 && count(v.answers, isWorded) == 1 && !isGraded(x)
+		return isMark || !isCommon(x) && len(v.answers) > 4 && count(v.answers, isWorded) == 1 && !isGraded(x)
 	}
 	v.takeFarCodes()
 	if own := without(v.answers, func(x value) bool { return !x.isNumber && (isOffScale(x) || isUntried(x) || isStray(x)) }); all(own, isNumber) {
@@ -51,7 +49,7 @@ func (v *variable) takeOffScale() {
 // takeFarCodes makes missing a labelled 88 or 99 after a run of codes, whatever its words. "None" may be a count, though.
 func (v *variable) takeFarCodes() {
 	isFar := func(x value) bool {
-		return isWorded(x) && x.number > 76 && nines(x.number) && (!isNothing(x.folded()) || !howMany().MatchString(inEnglish(v.text)))
+		return isWorded(x) && isFarCode(x) && (!isNothing(x.folded()) || !howMany().MatchString(inEnglish(v.text)))
 	}
 	if rest := without(v.answers, isFar); len(rest) > 2 && len(rest) <= 11 && isRun(rest) && rest[0].number <= 1 {
 		for _, x := range without(v.take(isFar), isOffScale) {
@@ -115,7 +113,7 @@ func scaleOfWords(values []value) []value {
 		}
 	}
 	// No answer may be 0 or 999, even among words.
-	if worded := without(rest, func(x value) bool { return x.label == "" && (x.code == "0" || x.number > 76 && nines(x.number)) }); count(worded, isNumber) == 0 && len(worded) < len(rest) && isScale(worded) {
+	if worded := without(rest, func(x value) bool { return x.label == "" && (x.code == "0" || isFarCode(x)) }); count(worded, isNumber) == 0 && len(worded) < len(rest) && isScale(worded) {
 		return worded
 	}
 	// A scale with both its ends has no place for "Never thought about it".

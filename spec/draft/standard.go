@@ -32,8 +32,9 @@ var standards = sync.OnceValue(func() (scales []standardScale) {
 
 // byStandard passes over "Democrat", "Independent" and "Republican", which are parties unless a degree stands beside them.
 func byStandard(labels []string) []float64 {
+	forms := mapped(labels, standardForm)
 	for _, scale := range standards() {
-		found := distinct(each(labels, func(label string) (float64, bool) { at, ok := scale.places[standardForm(label)]; return at, ok }))
+		found := distinct(each(forms, func(form string) (float64, bool) { at, ok := scale.places[form]; return at, ok }))
 		if len(found) >= scale.least && (len(found) > 3 || !slices.Contains(labels, "independent")) {
 			return found
 		}

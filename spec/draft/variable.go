@@ -51,7 +51,7 @@ func newVariable(p *profile) *variable {
 	isTrend := slices.ContainsFunc(values, func(x value) bool { return rose().MatchString(x.folded()) })
 	for i, x := range values {
 		words := x.folded()
-		isCoded := x.isNumber && (x.number < 0 || x.number > 9 && nines(x.number)) && noAnswer().MatchString(words)
+		isCoded := x.isNumber && (x.number < 0 || isFarCode(x)) && noAnswer().MatchString(words)
 		if !p.IsMissing(x.code) && (!meansNoAnswer(words) && !isCoded || alsoAnAnswer().MatchString(words) || isTrend && words == "declined" || isBetweenSides(values, i)) {
 			v.answers = append(v.answers, x)
 			continue
@@ -68,8 +68,11 @@ func newVariable(p *profile) *variable {
 
 // isBetweenSides reports whether a code stands in the middle of a scale with two sides, as "Don't know" does in some instruments.
 func isBetweenSides(values []value, at int) bool {
-	return at > 1 && at+2 < len(values) && notKnowing().MatchString(values[at].folded()) && isRun(values[at-2:at+3]) && isBalanced(slices.Concat(values[at-2:at], values[at+1:at+3])) &&
-		runsOneWay(places(slices.Concat(values[at-2:at], values[at+1:at+3])))
+	if at < 2 || at+2 >= len(values) || !notKnowing().MatchString(values[at].folded()) || !isRun(values[at-2:at+3]) {
+		return false
+	}
+	around := slices.Concat(values[at-2:at], values[at+1:at+3])
+	return isBalanced(around) && runsOneWay(places(around))
 }
 
 // meansNoAnswer passes over a sentence that says more, as "We don't know where to report it" does.
@@ -148,6 +151,9 @@ func (v *variable) takeOutliers() {
 func nines(n float64) bool {
 	return slices.Contains([]float64{8, 9, 77, 88, 97, 98, 99, 777, 888, 997, 998, 999, 9997, 9998, 9999}, n)
 }
+
+// isFarCode passes over 8 and 9, which may be points of a scale.
+func isFarCode(x value) bool { return x.number > 9 && nines(x.number) }
 
 // The reasons with CHECK leave out what may be a closed question, which is a doubt.
 const (
